@@ -1,0 +1,136 @@
+package screenproof.hosted.dex;
+
+import com.googlecode.d2j.node.DexFileNode;
+import java.io.Closeable;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.BlockingDeque;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.LinkedBlockingDeque;
+import org.objectweb.asm.ClassReader;
+import screenproof.hosted.runtime.HostLimit;
+import screenproof.hosted.runtime.Storage;
+
+/**
+ * An APK's classes as JVM bytecode. A class is converted when it is first needed, or shortly before
+ * on another core, and cached on disk by its content, so a new build converts only what changed.
+ */
+public final class AppCode implements Closeable {
+  private final Path apk;
+  private final DexIndex dex;
+  private final Map<String, FutureTask<byte[]>> converted = new ConcurrentHashMap<>();
+  private final BlockingDeque<String> likelyNext = new LinkedBlockingDeque<>();
+  private final Set<String> loaded = ConcurrentHashMap.newKeySet();
+  private final Thread prefetcher = new Thread(this::prefetch, "prefetch");
+
+  public AppCode(Path apk) throws IOException {
+    this.apk = apk;
+    this.dex = new DexIndex(apk);
+    prefetcher.setDaemon(true);
+    prefetcher.start();
+  }
+
+  Path apk() {
+    return apk;
+  }
+
+  /** Takes an internal name, such as {@code com/example/Main}. */
+  boolean has(String name) {
+    return dex.has(name);
+  }
+
+  /** The bytecode of a class that is about to be defined. */
+  byte[] load(String name) {
+    byte[] bytes = bytecode(name);
+    if (loaded.add(name)) {
+      ClassReader reader = new ClassReader(bytes);
+      char[] buffer = new char[reader.getMaxStringLength()];
+      final int classTag = 7;
+      for (int i = reader.getItemCount() - 1; i > 0; i--) {
+        int offset = reader.getItem(i);
+        if (offset > 0 && reader.readByte(offset - 1) == classTag) {
+          String used = reader.readUTF8(offset, buffer);
+          if (dex.has(used) && !converted.containsKey(used)) {
+            likelyNext.addFirst(used);
+          }
+        }
+      }
+    }
+    return bytes;
+  }
+
+  @Override
+  public void close() {
+    prefetcher.interrupt();
+  }
+
+  private void prefetch() {
+    try {
+      while (true) {
+        String name = likelyNext.takeFirst();
+        if (!converted.containsKey(name)) {
+          task(name).run();
+        }
+      }
+    } catch (InterruptedException e) {
+      likelyNext.clear();
+    }
+  }
+
+  private FutureTask<byte[]> task(String name) {
+    return converted.computeIfAbsent(
+        name, unused -> new FutureTask<>(() -> AppRewriter.rewrite(cachedConversion(name), dex)));
+  }
+
+  private byte[] bytecode(String name) {
+    FutureTask<byte[]> task = task(name);
+    task.run();
+    try {
+      return com.google.common.util.concurrent.Uninterruptibles.getUninterruptibly(task);
+    } catch (ExecutionException e) {
+      throw new HostLimit("could not convert the class " + name + " to JVM code", e.getCause());
+    }
+  }
+
+  private byte[] cachedConversion(String name) {
+    DexFileNode family = dex.readWithFamily(name);
+    String digest = ClassDigest.of(family);
+    File file =
+        Storage.cache()
+            .resolve("classes-" + DexConverter.VERSION)
+            .resolve(digest.substring(0, 2))
+            .resolve(digest)
+            .toFile();
+    // Streams, not channels: an interrupted app thread must still be able to load a class.
+    try (InputStream in = new FileInputStream(file)) {
+      return in.readAllBytes();
+    } catch (IOException notCached) {
+      byte[] bytes = new DexConverter().convert(family);
+      store(file, bytes);
+      return bytes;
+    }
+  }
+
+  /** Other devices share the cache, so a file appears whole or not at all. */
+  private static void store(File file, byte[] bytes) {
+    File partial =
+        new File(file + "." + ProcessHandle.current().pid() + "." + Thread.currentThread().getId());
+    file.getParentFile().mkdirs();
+    try (OutputStream out = new FileOutputStream(partial)) {
+      out.write(bytes);
+    } catch (IOException e) {
+      partial.delete(); // A full or read-only cache only costs time.
+      return;
+    }
+    partial.renameTo(file);
+  }
+}

@@ -1,0 +1,134 @@
+package screenproof.hosted.dex;
+
+import com.googlecode.d2j.DexConstants;
+import com.googlecode.d2j.DexType;
+import com.googlecode.d2j.node.DexAnnotationNode;
+import com.googlecode.d2j.node.DexClassNode;
+import com.googlecode.d2j.node.DexFileNode;
+import com.googlecode.d2j.reader.DexFileReader;
+import com.googlecode.d2j.visitors.DexClassVisitor;
+import com.googlecode.d2j.visitors.DexFileVisitor;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/** Finds and reads single classes in an APK's dex files. */
+final class DexIndex {
+  private static final int MAX_DEX_BYTES = 256 << 20;
+
+  private record Entry(DexFileReader file, int index, boolean isInterface) {}
+
+  private final NavigableMap<String, Entry> classes = new TreeMap<>();
+
+  DexIndex(Path apk) throws IOException {
+    try (ZipFile zip = new ZipFile(apk.toFile())) {
+      ZipEntry entry = zip.getEntry("classes.dex");
+      for (int number = 2; entry != null; entry = zip.getEntry("classes" + number++ + ".dex")) {
+        try (InputStream in = zip.getInputStream(entry)) {
+          add(new DexFileReader(in.readNBytes(MAX_DEX_BYTES)));
+        }
+      }
+    }
+  }
+
+  private void add(DexFileReader file) {
+    file.accept(
+        new DexFileVisitor() {
+          private int index;
+
+          @Override
+          public DexClassVisitor visit(
+              int access, String type, String parent, String[] interfaces) {
+            // As in ART, the first definition wins.
+            classes.putIfAbsent(
+                nameOf(type), new Entry(file, index++, (access & DexConstants.ACC_INTERFACE) != 0));
+            return null;
+          }
+        },
+        0);
+  }
+
+  boolean has(String name) {
+    return classes.containsKey(name);
+  }
+
+  boolean isInterface(String name) {
+    return classes.get(name).isInterface();
+  }
+
+  /**
+   * Reads a class, followed by the outlines of the classes that enclose it or that it encloses. The
+   * JVM rejects reflection on a nested class unless both sides describe the nesting alike.
+   */
+  DexFileNode readWithFamily(String name) {
+    DexFileNode family = new DexFileNode();
+    family.clzs.add(read(name, 0));
+    for (String outer = enclosingOf(family.clzs.get(0)); outer != null; ) {
+      DexClassNode outline = outline(outer);
+      family.clzs.add(outline);
+      outer = enclosingOf(outline);
+    }
+    for (String inner : classes.subMap(name + "$", name + "%").keySet()) {
+      DexClassNode outline = outline(inner);
+      if (name.equals(enclosingOf(outline))) {
+        family.clzs.add(outline);
+      }
+    }
+    return family;
+  }
+
+  private DexClassNode outline(String name) {
+    DexClassNode type =
+        read(
+            name,
+            DexFileReader.SKIP_CODE | DexFileReader.SKIP_DEBUG | DexFileReader.SKIP_FIELD_CONSTANT);
+    type.methods = null;
+    type.fields = null;
+    return type;
+  }
+
+  private DexClassNode read(String name, int flags) {
+    Entry entry = classes.get(name);
+    DexFileNode holder = new DexFileNode();
+    synchronized (entry.file()) {
+      entry.file().accept(holder, entry.index(), flags | DexFileReader.DONT_SANITIZE_NAMES);
+    }
+    DexClassNode type = holder.clzs.get(0);
+    if (type.anns != null) {
+      // A nested class is found by its name, so one that a shrinker moved away counts as top-level.
+      String outer = enclosingOf(type);
+      boolean nested = outer != null && has(outer) && name.startsWith(outer + "$");
+      type.anns.removeIf(
+          annotation ->
+              annotation.type.equals(DexConstants.ANNOTATION_MEMBER_CLASSES_TYPE)
+                  || (!nested
+                      && annotation.type.matches("Ldalvik/annotation/(Enclosing|Inner).*")));
+    }
+    return type;
+  }
+
+  private static String enclosingOf(DexClassNode type) {
+    for (DexAnnotationNode annotation :
+        type.anns == null ? List.<DexAnnotationNode>of() : type.anns) {
+      if (annotation.type.startsWith("Ldalvik/annotation/Enclosing")) {
+        Object value = annotation.items.get(0).value;
+        if (value instanceof DexType outer) {
+          return nameOf(outer.desc);
+        }
+        if (value instanceof com.googlecode.d2j.Method method) {
+          return nameOf(method.getOwner());
+        }
+      }
+    }
+    return null;
+  }
+
+  private static String nameOf(String descriptor) {
+    return descriptor.substring(1, descriptor.length() - 1);
+  }
+}

@@ -1,0 +1,127 @@
+package screenproof.hosted.framework;
+
+import android.animation.Animator;
+import android.animation.ValueAnimator;
+import android.graphics.Rect;
+import android.graphics.RenderNode;
+import android.graphics.animation.RenderNodeAnimator;
+import android.graphics.drawable.RippleDrawable;
+import android.os.Handler;
+import android.os.Looper;
+import android.os.SharedMemory;
+import android.view.View;
+import android.view.ViewRootImpl;
+import android.view.ViewTreeObserver;
+import android.view.animation.AnimationUtils;
+import android.webkit.WebViewFactoryProvider;
+import android.window.SurfaceSyncGroup;
+import java.util.List;
+import screenproof.hosted.runtime.Reflect;
+import screenproof.hosted.screen.Screenshot;
+
+/**
+ * Drawing without a compositor. Each frame records its display lists, because scrolling, view
+ * animations and Compose's layout all advance while drawing. Pixels are made only for a screenshot.
+ */
+public final class DrawingPatches {
+  private DrawingPatches() {}
+
+  @Patch("android.view.ViewRootImpl")
+  public static final class Root {
+    private Root() {}
+
+    public static boolean draw(
+        ViewRootImpl root, boolean fullRedraw, SurfaceSyncGroup group, boolean syncBuffer) {
+      View view = root.getView();
+      Object attachInfo = Reflect.get(root, "mAttachInfo");
+      ViewTreeObserver observer = view.getViewTreeObserver();
+      if (Reflect.<Boolean>get(attachInfo, "mViewScrollChanged")) {
+        Reflect.set(attachInfo, "mViewScrollChanged", false);
+        Reflect.call(observer, "dispatchOnScrollChanged");
+      }
+      observer.dispatchOnDraw();
+      Reflect.set(attachInfo, "mDrawingTime", AnimationUtils.currentAnimationTimeMillis());
+      Reflect.<Rect>get(root, "mDirty").setEmpty();
+      Reflect.set(root, "mIsAnimating", false);
+      Screenshot.record(view);
+      return false;
+    }
+
+    public static void playSoundEffect(ViewRootImpl root, int effect) {}
+  }
+
+  /** It asks the compositor about wide colour and HDR. */
+  @Patch("android.graphics.HardwareRenderer$ProcessInitializer")
+  public static final class Renderer {
+    private Renderer() {}
+
+    public static void initUsingContext(Object initializer) {}
+  }
+
+  @Patch("android.webkit.WebViewFactory")
+  public static final class Web {
+    private Web() {}
+
+    public static WebViewFactoryProvider getProvider() {
+      return BlankWebView.factory();
+    }
+  }
+
+  /** The system's fonts are loaded once, at boot. */
+  @Patch("android.graphics.Typeface")
+  public static final class Fonts {
+    private Fonts() {}
+
+    public static void setSystemFontMap(SharedMemory fonts) {}
+  }
+
+  /**
+   * Ripples and circular reveals run on the render thread, which never sees a frame here. They keep
+   * their timing and their callbacks, and draw nothing.
+   */
+  @Patch("android.graphics.animation.RenderNodeAnimator")
+  public static final class RenderThreadAnimator {
+    private RenderThreadAnimator() {}
+
+    public static void moveToRunningState(RenderNodeAnimator animator) {
+      final int running = 2;
+      Reflect.set(animator, "mState", running);
+      Reflect.call(animator, "notifyStartListeners");
+      new Handler(Looper.myLooper())
+          .postDelayed(
+              animator::end, (long) (animator.getDuration() * ValueAnimator.getDurationScale()));
+    }
+
+    public static void end(RenderNodeAnimator animator) {
+      if (animator.isRunning()) {
+        Reflect.call(animator, "onFinished");
+      }
+    }
+
+    public static void cancel(RenderNodeAnimator animator) {
+      if (animator.isRunning()) {
+        List<Animator.AnimatorListener> listeners = animator.getListeners();
+        for (Animator.AnimatorListener listener :
+            listeners == null ? List.<Animator.AnimatorListener>of() : List.copyOf(listeners)) {
+          listener.onAnimationCancel(animator);
+        }
+        Reflect.call(animator, "onFinished");
+      }
+    }
+  }
+
+  @Patch("android.graphics.RenderNode")
+  public static final class Node {
+    private Node() {}
+
+    public static void addAnimator(RenderNode node, RenderNodeAnimator animator) {}
+  }
+
+  /** A patterned ripple animates for as long as it is shown; a solid one ends. */
+  @Patch("android.graphics.drawable.RippleDrawable")
+  public static final class Ripple {
+    private Ripple() {}
+
+    public static void startPatternedAnimation(RippleDrawable ripple) {}
+  }
+}

@@ -1,0 +1,182 @@
+package screenproof.hosted.framework;
+
+import android.app.ActivityThread;
+import android.app.LoadedApk;
+import android.content.Context;
+import android.content.pm.ApplicationInfo;
+import android.os.Environment;
+import android.os.StrictMode;
+import android.util.Log;
+import java.io.File;
+import java.util.Collection;
+import screenproof.hosted.runtime.AppCalls;
+import screenproof.hosted.runtime.AppProcess;
+import screenproof.hosted.runtime.Logcat;
+import screenproof.hosted.runtime.Storage;
+
+/** What ART, the kernel and logd give an app's process on a phone. */
+public final class ProcessPatches {
+  private ProcessPatches() {}
+
+  @Patch("android.app.ApplicationLoaders")
+  public static final class Loaders {
+    private Loaders() {}
+
+    public static ClassLoader getClassLoaderWithSharedLibraries(
+        Object loaders,
+        String zip,
+        int targetSdk,
+        boolean bundled,
+        String libraryPath,
+        String permittedPath,
+        ClassLoader parent,
+        String name,
+        Object sharedLibraries,
+        Object nativeLibraries,
+        Object librariesAfterApp) {
+      return AppProcess.currentLoader();
+    }
+
+    public static void addNative(Object loaders, ClassLoader loader, Collection<String> paths) {}
+  }
+
+  @Patch("android.app.LoadedApk")
+  public static final class Apk {
+    private Apk() {}
+
+    public static void registerAppInfoToArt(LoadedApk apk) {}
+  }
+
+  @Patch("android.app.ActivityThread")
+  public static final class MainThread {
+    private MainThread() {}
+
+    /** Also sets {@code java.io.tmpdir} on a phone; here that would move the whole JVM's. */
+    public static void setupGraphicsSupport(ActivityThread thread, Context context) {}
+
+    /** Robolectric cannot list a table's configurations, so every change of size counts. */
+    public static void reportSizeConfigurations(ActivityThread thread, Object activity) {}
+
+    public static void initZipPathValidatorCallback(ActivityThread thread) {}
+  }
+
+  /** It insists that a JVM starts one process only. */
+  @Patch("android.os.DdmSyncStageUpdater")
+  public static final class Debugger {
+    private Debugger() {}
+
+    public static void next(Object updater, Object stage) {}
+  }
+
+  @Patch("android.net.TrafficStats")
+  public static final class Traffic {
+    private Traffic() {}
+
+    public static void init(Context context) {}
+  }
+
+  @Patch("android.os.Process")
+  public static final class Pids {
+    private Pids() {}
+
+    public static void sendSignal(int pid, int signal) {
+      if (signal == android.os.Process.SIGNAL_KILL && pid == android.os.Process.myPid()) {
+        AppCalls.exit(0);
+      }
+    }
+  }
+
+  @Patch("android.os.StrictMode")
+  public static final class Strict {
+    private Strict() {}
+
+    public static void initThreadDefaults(ApplicationInfo app) {}
+
+    public static void initVmDefaults(ApplicationInfo app) {}
+
+    public static void setVmPolicy(StrictMode.VmPolicy policy) {}
+  }
+
+  @Patch("android.os.Environment")
+  public static final class Folders {
+    private Folders() {}
+
+    public static File getDirectory(String variable, String devicePath) {
+      return Storage.resolve(devicePath).toFile();
+    }
+
+    public static String getDirectoryPath(String variable, String devicePath) {
+      return Storage.resolve(devicePath).toString();
+    }
+
+    public static String getExternalStorageState(File path) {
+      return Environment.MEDIA_MOUNTED;
+    }
+
+    public static boolean isExternalStorageRemovable(File path) {
+      return false;
+    }
+
+    public static boolean isExternalStorageEmulated(File path) {
+      return true;
+    }
+
+    public static boolean isExternalStorageLegacy(File path) {
+      return true;
+    }
+
+    public static boolean isExternalStorageManager(File path) {
+      return true;
+    }
+  }
+
+  @Patch("android.os.Environment$UserEnvironment")
+  public static final class SharedStorage {
+    private SharedStorage() {}
+
+    public static File[] getExternalDirs(Object environment) {
+      return new File[] {Storage.resolve("/sdcard").toFile()};
+    }
+  }
+
+  @Patch("android.util.Log")
+  public static final class Logd {
+    private static final int MAX_PAYLOAD = 4068;
+
+    private Logd() {}
+
+    public static boolean isLoggable(String tag, int level) {
+      return level >= Log.INFO;
+    }
+
+    public static int println_native(int buffer, int priority, String tag, String message) {
+      if (message == null) {
+        throw new NullPointerException("println needs a message");
+      }
+      Logcat.add("main", "??VDIWEF".charAt(Math.min(priority, Log.ASSERT)), tag, message);
+      return message.length();
+    }
+
+    public static int logger_entry_max_payload_native() {
+      return MAX_PAYLOAD;
+    }
+  }
+
+  /** It would install a security provider for the whole JVM, once for each launch. */
+  @Patch("android.security.net.config.NetworkSecurityConfigProvider")
+  public static final class NetworkSecurity {
+    private NetworkSecurity() {}
+
+    public static void install(Context context) {}
+
+    public static void handleNewApplication(Context context) {}
+  }
+
+  /** A watcher would keep every dead process alive. */
+  @Patch("com.android.internal.os.BinderInternal")
+  public static final class GcWatcher {
+    private GcWatcher() {}
+
+    public static void addGcWatcher(Runnable watcher) {}
+  }
+}

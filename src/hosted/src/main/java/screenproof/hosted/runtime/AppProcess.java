@@ -1,0 +1,262 @@
+package screenproof.hosted.runtime;
+
+import android.app.ActivityThread;
+import android.os.Handler;
+import android.os.Looper;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.robolectric.RuntimeEnvironment;
+import org.robolectric.shadows.ShadowProcess;
+import screenproof.hosted.dex.AppClassLoader;
+import screenproof.hosted.dex.AppCode;
+
+/**
+ * One life of the app's process: a class loader, a main thread that runs the framework's {@code
+ * ActivityThread}, and the threads that it starts. One process runs at a time.
+ */
+public final class AppProcess {
+  private static final Duration CALL_TIMEOUT = Duration.ofSeconds(30);
+  private static final AtomicInteger PIDS = new AtomicInteger(4000);
+  private static final Object LIFE = new Object();
+  private static volatile AppProcess current;
+
+  private final int pid = PIDS.incrementAndGet();
+  private final String packageName;
+  private final AppClassLoader loader;
+  private final Runnable onDeath;
+  private final Thread main = new Thread(AppThreads.GROUP, this::run, "main", 16L << 20);
+  private final CompletableFuture<Void> dead = new CompletableFuture<>();
+  private final AtomicBoolean crashLogged = new AtomicBoolean();
+
+  private AppProcess(String packageName, AppCode code, Runnable onDeath) {
+    this.packageName = packageName;
+    this.loader = new AppClassLoader(code);
+    this.onDeath = onDeath;
+  }
+
+  /** Starts a process, which then attaches itself to the activity manager. None may be running. */
+  public static void start(String packageName, AppCode code, Runnable onDeath) {
+    synchronized (LIFE) {
+      AppProcess process = new AppProcess(packageName, code, onDeath);
+      FrameworkState.emptyMainQueue();
+      current = process;
+      Logcat.setPid(process.pid);
+      ShadowProcess.setPid(process.pid);
+      Thread.setDefaultUncaughtExceptionHandler(AppProcess::onUncaught);
+      process.main.start();
+    }
+  }
+
+  /** A thread for the system's own timers, whose work the scheduler waits for like the app's. */
+  public static Handler startSystemThread() {
+    CompletableFuture<Handler> handler = new CompletableFuture<>();
+    Thread thread =
+        new Thread(
+            AppThreads.GROUP,
+            () -> {
+              Looper.prepare();
+              handler.complete(new Handler(Looper.myLooper()));
+              Looper.loop();
+            },
+            "system_server");
+    thread.setDaemon(true);
+    thread.start();
+    return handler.join();
+  }
+
+  /** The running process's package, or null. */
+  public static String currentPackage() {
+    AppProcess process = current;
+    return process == null ? null : process.packageName;
+  }
+
+  public static int currentPid() {
+    AppProcess process = current;
+    return process == null ? 0 : process.pid;
+  }
+
+  public static ClassLoader currentLoader() {
+    AppProcess process = current;
+    if (process == null) {
+      throw new ProcessKilled();
+    }
+    return process.loader;
+  }
+
+  /** Ends the running process, if there is one. The caller must not hold the system's lock. */
+  public static void kill() {
+    AppProcess process = current;
+    if (process != null) {
+      process.die();
+    }
+  }
+
+  /** Ends the calling thread if its process has died, before it can touch the next one's state. */
+  public static void exitIfKilled() {
+    AppThreads.exitIfKilled();
+  }
+
+  /** Runs a task on the main thread. Empty if no process runs, or if it dies first. */
+  public static <T> Optional<T> callOnMain(Supplier<T> task) {
+    AppProcess process = current;
+    if (process == null) {
+      return Optional.empty();
+    }
+    CompletableFuture<T> result = new CompletableFuture<>();
+    Handler.createAsync(Looper.getMainLooper()).post(() -> result.complete(task.get()));
+    Scheduler.pass(Duration.ZERO);
+    try {
+      CompletableFuture.anyOf(result, process.dead).get(CALL_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+    } catch (InterruptedException | ExecutionException | TimeoutException e) {
+      reportNotResponding();
+    }
+    return Optional.ofNullable(result.getNow(null));
+  }
+
+  static boolean isMainThread(Thread thread) {
+    AppProcess process = current;
+    return process != null && process.main == thread;
+  }
+
+  /** Whether the main thread waits for its next message. */
+  static boolean isResponsive() {
+    return current == null || Loopers.isPolling(FrameworkState.mainQueueId());
+  }
+
+  static void reportNotResponding() {
+    AppProcess process = current;
+    if (process == null) {
+      return;
+    }
+    String reason = "Input dispatching timed out (the main thread is not responding)";
+    Logcat.add(
+        "events",
+        'I',
+        "am_anr",
+        "[0," + process.pid + "," + process.packageName + ",0," + reason + "]");
+    StringBuilder report =
+        new StringBuilder(
+            "ANR in " + process.packageName + "\nPID: " + process.pid + "\nReason: " + reason);
+    Arrays.stream(process.main.getStackTrace())
+        .limit(20)
+        .forEach(frame -> report.append("\n\tat ").append(frame));
+    Logcat.add("main", 'E', "ActivityManager", report.toString());
+    process.die();
+  }
+
+  static void exitCurrent() {
+    Logcat.add("main", 'I', "AndroidRuntime", "The app ended its own process");
+    kill();
+  }
+
+  private static void onUncaught(Thread thread, Throwable thrown) {
+    AppProcess process = current;
+    if (thrown instanceof ProcessKilled || AppThreads.isKilled(thread)) {
+      return;
+    }
+    if (process == null || !AppThreads.GROUP.parentOf(thread.getThreadGroup())) {
+      thrown.printStackTrace();
+      return;
+    }
+    process.logCrash(thread, thrown);
+    process.die();
+  }
+
+  private void logCrash(Thread thread, Throwable thrown) {
+    if (crashLogged.getAndSet(true)) {
+      return;
+    }
+    StringWriter trace = new StringWriter();
+    thrown.printStackTrace(new PrintWriter(trace));
+    String limit = HostLimit.behind(thrown);
+    if (limit != null) {
+      Logcat.add(
+          "crash",
+          'E',
+          "HostedAndroid",
+          "HOST LIMIT: "
+              + limit.replace('\n', ' ')
+              + "\nProcess: "
+              + packageName
+              + ", PID: "
+              + pid
+              + "\n"
+              + trace);
+      return;
+    }
+    Logcat.add(
+        "crash",
+        'E',
+        "AndroidRuntime",
+        "FATAL EXCEPTION: "
+            + thread.getName()
+            + "\nProcess: "
+            + packageName
+            + ", PID: "
+            + pid
+            + "\n"
+            + trace);
+    Logcat.add(
+        "events",
+        'I',
+        "am_crash",
+        "["
+            + pid
+            + ",0,"
+            + packageName
+            + ",0,"
+            + thrown.getClass().getName()
+            + ","
+            + thrown.getMessage()
+            + ",unknown,0,0]");
+  }
+
+  private void run() {
+    try {
+      FrameworkState.adoptMainLooper();
+      ActivityThread thread = Reflect.create(ActivityThread.class);
+      RuntimeEnvironment.setActivityThread(thread);
+      RuntimeEnvironment.setApplicationSupplier(null);
+      Reflect.setStatic(ActivityThread.class, "sMainThreadHandler", thread.getHandler());
+      Reflect.call(thread, "attach", false, 0L);
+      Looper.loop();
+    } catch (Throwable thrown) {
+      // As on a phone, the crash is logged before the app's own handler sees it.
+      if (!(thrown instanceof ProcessKilled) && !AppThreads.isKilled(main)) {
+        logCrash(main, thrown);
+        try {
+          main.getUncaughtExceptionHandler().uncaughtException(main, thrown);
+        } finally {
+          die();
+        }
+      }
+    }
+  }
+
+  private void die() {
+    synchronized (LIFE) {
+      if (current != this || dead.isDone()) {
+        return;
+      }
+      Thread.setDefaultUncaughtExceptionHandler(AppProcess::onUncaught);
+      loader.kill();
+      try {
+        FrameworkState.reset(AppThreads.killAll());
+      } finally {
+        onDeath.run();
+        current = null;
+        dead.complete(null);
+      }
+    }
+  }
+}

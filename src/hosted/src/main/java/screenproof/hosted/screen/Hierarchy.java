@@ -1,0 +1,214 @@
+package screenproof.hosted.screen;
+
+import android.graphics.Rect;
+import android.view.View;
+import android.view.ViewGroup;
+import android.view.accessibility.AccessibilityNodeIdManager;
+import android.view.accessibility.AccessibilityNodeInfo;
+import android.view.accessibility.AccessibilityNodeProvider;
+import android.webkit.WebView;
+import android.widget.TextView;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import screenproof.hosted.runtime.AppProcess;
+import screenproof.hosted.runtime.Reflect;
+import screenproof.hosted.server.Layer;
+import screenproof.hosted.server.SystemScreen;
+import screenproof.hosted.server.SystemServer;
+
+/** Dumps the accessibility tree in uiautomator's format, optionally with {@link ExactFacts}. */
+public final class Hierarchy {
+  private static final int MAX_DEPTH = 200;
+  private static final int FETCH_FLAGS =
+      AccessibilityNodeInfo.FLAG_SERVICE_REQUESTS_INCLUDE_NOT_IMPORTANT_VIEWS
+          | AccessibilityNodeInfo.FLAG_SERVICE_REQUESTS_REPORT_VIEW_IDS;
+
+  /** What a dump holds beyond the focused window's plain attributes. */
+  public enum Extra {
+    ALL_WINDOWS,
+    FACTS,
+    TEXT_LAYOUT
+  }
+
+  private final SystemServer system;
+  private final Set<Extra> extras;
+  private final XmlOut xml = new XmlOut();
+
+  private Hierarchy(SystemServer system, Set<Extra> extras) {
+    this.system = system;
+    this.extras = extras;
+  }
+
+  /** Empty while no window has the focus, as between two activities. */
+  public static Optional<String> dump(SystemServer system, Set<Extra> extras) {
+    Supplier<String> dump = () -> new Hierarchy(system, extras).write();
+    return AppProcess.callOnMain(dump)
+        .or(
+            () ->
+                AppProcess.currentPackage() == null
+                    ? Optional.ofNullable(dump.get())
+                    : Optional.empty());
+  }
+
+  private String write() {
+    List<Layer> layers = SystemServer.query(system.windows::layers);
+    layers.removeIf(layer -> layer.root() != null && layer.root().getView() == null);
+    Layer focused = layers.stream().filter(Layer::focused).findFirst().orElse(null);
+    if (focused == null) {
+      return null;
+    }
+    if (!extras.contains(Extra.ALL_WINDOWS)) {
+      writeHierarchy(focused, layers);
+      return xml.toString();
+    }
+    // Accessibility sees a task's windows from the top down to its first modal one.
+    xml.begin("displays").begin("display").attribute("id", 0);
+    for (int i = layers.size() - 1, index = 0; i >= 0; i--) {
+      Layer layer = layers.get(i);
+      if (!layer.isToast()
+          && (i >= layers.indexOf(focused) || !layer.task().equals(focused.task()))) {
+        xml.begin("window")
+            .attribute("index", index++)
+            .attribute("title", layer.title())
+            .attribute("bounds", layer.frame())
+            .attribute("active", layer.focused())
+            .attribute("focused", layer.focused())
+            .attribute("accessibility-focused", false)
+            .attribute("id", i)
+            .attribute("layer", i)
+            .attribute("type", "TYPE_APPLICATION");
+        writeHierarchy(layer, layers);
+        xml.end();
+      }
+    }
+    xml.end();
+    xml.end();
+    return xml.toString();
+  }
+
+  private void writeHierarchy(Layer layer, List<Layer> layers) {
+    xml.begin("hierarchy").attribute("rotation", system.display.rotation());
+    if (extras.contains(Extra.FACTS)) {
+      layers.stream()
+          .filter(Layer::isToast)
+          .findFirst()
+          .ifPresent(toast -> xml.attribute("toast", textOf(toast.root().getView())));
+    }
+    if (layer.screen() != null) {
+      writeSystemScreen(layer);
+    } else {
+      Object attachInfo = Reflect.get(layer.root(), "mAttachInfo");
+      Reflect.set(attachInfo, "mAccessibilityFetchFlags", FETCH_FLAGS);
+      try {
+        View root = layer.root().getView();
+        writeNode(
+            root.createAccessibilityNodeInfo(), root, AccessibilityNodeProvider.HOST_VIEW_ID, 0, 0);
+      } finally {
+        Reflect.set(attachInfo, "mAccessibilityFetchFlags", 0);
+      }
+    }
+    xml.end();
+  }
+
+  private void writeNode(
+      AccessibilityNodeInfo node, View view, int virtualId, int index, int depth) {
+    beginNode(node, index);
+    if (extras.contains(Extra.FACTS)) {
+      ExactFacts.writeField(xml, node);
+      if (view instanceof WebView) {
+        xml.attribute("not-drawn", "WebView");
+      }
+    }
+    if (extras.contains(Extra.TEXT_LAYOUT)) {
+      ExactFacts.writeLayout(xml, node, view, virtualId);
+    }
+    for (int i = 0; i < node.getChildCount() && depth < MAX_DEPTH; i++) {
+      long id = node.getChildId(i);
+      View host =
+          AccessibilityNodeIdManager.getInstance()
+              .findView(AccessibilityNodeInfo.getAccessibilityViewId(id));
+      if (host == null || !host.isShown()) {
+        continue;
+      }
+      int childId = AccessibilityNodeInfo.getVirtualDescendantId(id);
+      AccessibilityNodeProvider provider = host.getAccessibilityNodeProvider();
+      AccessibilityNodeInfo child =
+          provider == null
+              ? host.createAccessibilityNodeInfo()
+              : provider.createAccessibilityNodeInfo(childId);
+      if (child != null && child.isVisibleToUser()) {
+        writeNode(child, host, childId, i, depth + 1);
+      }
+    }
+    xml.end();
+  }
+
+  private void beginNode(AccessibilityNodeInfo node, int index) {
+    Rect bounds = new Rect();
+    node.getBoundsInScreen(bounds);
+    if (!bounds.intersect(system.display.bounds())) {
+      bounds.setEmpty();
+    }
+    xml.begin("node")
+        .attribute("index", index)
+        .attribute("text", node.getText())
+        .attribute("resource-id", node.getViewIdResourceName())
+        .attribute("class", node.getClassName())
+        .attribute("package", node.getPackageName())
+        .attribute("content-desc", node.getContentDescription())
+        .attribute("checkable", node.isCheckable())
+        .attribute("checked", node.isChecked())
+        .attribute("clickable", node.isClickable())
+        .attribute("enabled", node.isEnabled())
+        .attribute("focusable", node.isFocusable())
+        .attribute("focused", node.isFocused())
+        .attribute("scrollable", node.isScrollable())
+        .attribute("long-clickable", node.isLongClickable())
+        .attribute("password", node.isPassword())
+        .attribute("selected", node.isSelected())
+        .attribute("bounds", bounds)
+        .attribute("drawing-order", node.getDrawingOrder())
+        .attribute("hint", node.getHintText());
+  }
+
+  private void writeSystemScreen(Layer layer) {
+    beginNode(systemNode(layer, "android.widget.FrameLayout", layer.frame()), 0);
+    int index = 0;
+    for (SystemScreen.Part part : layer.screen().parts(layer.frame(), system.display)) {
+      AccessibilityNodeInfo node =
+          systemNode(
+              layer,
+              part.accepts() == null ? "android.widget.TextView" : "android.widget.Button",
+              part.bounds());
+      node.setText(part.text());
+      node.setViewIdResourceName(layer.packageName() + ":id/" + part.id());
+      node.setClickable(part.accepts() != null);
+      beginNode(node, index++);
+      xml.end();
+    }
+    xml.end();
+  }
+
+  private static AccessibilityNodeInfo systemNode(Layer layer, String className, Rect bounds) {
+    AccessibilityNodeInfo node = new AccessibilityNodeInfo();
+    node.setPackageName(layer.packageName());
+    node.setClassName(className);
+    node.setBoundsInScreen(bounds);
+    node.setEnabled(true);
+    return node;
+  }
+
+  private static String textOf(View view) {
+    if (view instanceof ViewGroup group) {
+      return IntStream.range(0, group.getChildCount())
+          .mapToObj(i -> textOf(group.getChildAt(i)))
+          .collect(Collectors.joining(" "))
+          .strip();
+    }
+    return view instanceof TextView label ? label.getText().toString() : "";
+  }
+}

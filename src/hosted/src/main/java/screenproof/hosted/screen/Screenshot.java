@@ -1,0 +1,183 @@
+package screenproof.hosted.screen;
+
+import android.graphics.Bitmap;
+import android.graphics.Canvas;
+import android.graphics.Color;
+import android.graphics.HardwareRenderer;
+import android.graphics.Paint;
+import android.graphics.Path;
+import android.graphics.Picture;
+import android.graphics.PixelFormat;
+import android.graphics.RecordingCanvas;
+import android.graphics.Rect;
+import android.graphics.RectF;
+import android.graphics.RenderNode;
+import android.media.Image;
+import android.media.ImageReader;
+import android.view.View;
+import android.view.WindowInsets;
+import android.view.WindowManager.LayoutParams;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import screenproof.hosted.runtime.AppProcess;
+import screenproof.hosted.server.DisplayState;
+import screenproof.hosted.server.Layer;
+import screenproof.hosted.server.SystemScreen;
+import screenproof.hosted.server.SystemServer;
+
+/** Composes the layers and the system bars into the display's pixels, with the real renderer. */
+public final class Screenshot {
+  /** RGBA, row after row, with no padding. */
+  public record Pixels(int width, int height, byte[] rgba) {
+    public void writePng(OutputStream out) {
+      Bitmap bitmap = Bitmap.createBitmap(width, height, Bitmap.Config.ARGB_8888);
+      bitmap.copyPixelsFromBuffer(ByteBuffer.wrap(rgba));
+      bitmap.compress(Bitmap.CompressFormat.PNG, 100, out);
+      bitmap.recycle();
+    }
+  }
+
+  private static final int BAR_GLYPH_COLOR = 0xff8a8a8a;
+  private static final int SYSTEM_SCREEN_COLOR = 0xffeceff1;
+
+  private static final RenderNode CONTENT = new RenderNode("display");
+  private static HardwareRenderer renderer;
+  private static ImageReader reader;
+
+  private Screenshot() {}
+
+  /** Runs a window's drawing code for one frame, and makes no pixels. */
+  public static void record(View root) {
+    if (root.isHardwareAccelerated()) {
+      root.updateDisplayListIfDirty();
+    } else {
+      Picture picture = new Picture();
+      root.draw(picture.beginRecording(root.getWidth(), root.getHeight()));
+      picture.endRecording();
+    }
+  }
+
+  public static Pixels take(SystemServer system) {
+    return AppProcess.callOnMain(() -> render(system, true)).orElseGet(() -> render(system, false));
+  }
+
+  /** Lets go of a dead process's display lists. */
+  public static void forgetWindows() {
+    CONTENT.discardDisplayList();
+  }
+
+  private static synchronized Pixels render(SystemServer system, boolean withApp) {
+    DisplayState display = system.display;
+    Rect bounds = SystemServer.query(display::bounds);
+    CONTENT.setPosition(bounds);
+    RecordingCanvas canvas = CONTENT.beginRecording();
+    try {
+      canvas.drawColor(Color.BLACK);
+      for (Layer layer : SystemServer.query(system.windows::layers)) {
+        if (withApp || layer.screen() != null) {
+          draw(canvas, layer, display);
+        }
+      }
+      drawBars(canvas, display, SystemServer.query(system.windows::visibleBars));
+    } finally {
+      CONTENT.endRecording();
+    }
+    prepareRenderer(bounds, display);
+    renderer.createRenderRequest().setWaitForPresent(true).syncAndDraw();
+    byte[] rgba = new byte[bounds.width() * bounds.height() * 4];
+    try (Image image = reader.acquireNextImage()) {
+      image.getPlanes()[0].getBuffer().get(rgba);
+    }
+    return new Pixels(bounds.width(), bounds.height(), rgba);
+  }
+
+  private static void prepareRenderer(Rect bounds, DisplayState display) {
+    if (renderer == null) {
+      renderer = new HardwareRenderer();
+      renderer.setContentRoot(CONTENT);
+      // The framework's default lighting.
+      renderer.setLightSourceAlpha(0.039f, 0.19f);
+    }
+    if (reader == null
+        || reader.getWidth() != bounds.width()
+        || reader.getHeight() != bounds.height()) {
+      ImageReader old = reader;
+      reader = ImageReader.newInstance(bounds.width(), bounds.height(), PixelFormat.RGBA_8888, 1);
+      renderer.setSurface(reader.getSurface());
+      if (old != null) {
+        old.close();
+      }
+    }
+    renderer.setLightSourceGeometry(
+        bounds.exactCenterX(), 0, display.pixels(600), display.pixels(800));
+  }
+
+  private static void draw(RecordingCanvas canvas, Layer layer, DisplayState display) {
+    canvas.save();
+    canvas.clipRect(layer.task());
+    if (layer.has(LayoutParams.FLAG_DIM_BEHIND)) {
+      canvas.drawColor(Color.argb(layer.attributes().dimAmount, 0f, 0f, 0f));
+    }
+    View view = layer.root() == null ? null : layer.root().getView();
+    if (layer.screen() != null) {
+      drawSystemScreen(canvas, layer, display);
+    } else if (view != null && view.getWidth() > 0 && view.getHeight() > 0) {
+      canvas.translate(layer.frame().left, layer.frame().top);
+      if (view.isHardwareAccelerated()) {
+        canvas.enableZ();
+        canvas.drawRenderNode(view.updateDisplayListIfDirty());
+        canvas.disableZ();
+      } else {
+        Bitmap bitmap =
+            Bitmap.createBitmap(view.getWidth(), view.getHeight(), Bitmap.Config.ARGB_8888);
+        view.draw(new Canvas(bitmap));
+        bitmap.setDensity(Bitmap.DENSITY_NONE);
+        canvas.drawBitmap(bitmap, 0, 0, null);
+      }
+    }
+    canvas.restore();
+  }
+
+  private static void drawSystemScreen(Canvas canvas, Layer layer, DisplayState display) {
+    Paint paint = new Paint(Paint.ANTI_ALIAS_FLAG);
+    paint.setColor(SYSTEM_SCREEN_COLOR);
+    canvas.drawRect(layer.frame(), paint);
+    paint.setTextAlign(Paint.Align.CENTER);
+    paint.setTextSize(display.pixels(15));
+    for (SystemScreen.Part part : layer.screen().parts(layer.frame(), display)) {
+      paint.setColor(part.accepts() == null ? Color.DKGRAY : 0xff1a73e8);
+      canvas.drawText(
+          part.text(), part.bounds().centerX(), part.bounds().centerY() + display.pixels(5), paint);
+    }
+  }
+
+  /**
+   * The app paints the bars' backgrounds; the system adds the clock, the buttons and the handle.
+   */
+  private static void drawBars(Canvas canvas, DisplayState display, int visible) {
+    Paint paint = new Paint(Paint.ANTI_ALIAS_FLAG);
+    paint.setColor(BAR_GLYPH_COLOR);
+    if ((visible & WindowInsets.Type.statusBars()) != 0) {
+      paint.setTextSize(display.pixels(13));
+      canvas.drawText("12:00", display.pixels(16), display.pixels(17), paint);
+    }
+    if ((visible & WindowInsets.Type.navigationBars()) != 0) {
+      Rect bar = display.navigationBar();
+      float y = bar.exactCenterY();
+      float radius = display.pixels(7);
+      float quarter = bar.width() / 4f;
+      Path back = new Path();
+      back.moveTo(quarter - radius, y);
+      back.lineTo(quarter + radius, y - radius);
+      back.lineTo(quarter + radius, y + radius);
+      canvas.drawPath(back, paint);
+      canvas.drawCircle(2 * quarter, y, radius, paint);
+      canvas.drawRect(3 * quarter - radius, y - radius, 3 * quarter + radius, y + radius, paint);
+    }
+    if (display.isSplit()) {
+      RectF handle = new RectF(Touchscreen.dividerHandle(display));
+      handle.inset(display.pixels(3), display.pixels(3));
+      canvas.drawRoundRect(handle, display.pixels(2), display.pixels(2), paint);
+    }
+  }
+}

@@ -1,0 +1,198 @@
+package screenproof.hosted.server;
+
+import android.app.WindowConfiguration;
+import android.content.pm.ActivityInfo;
+import android.content.res.Configuration;
+import android.graphics.Rect;
+import android.os.Build;
+import android.os.LocaleList;
+import android.util.DisplayMetrics;
+import android.util.Size;
+import android.view.InsetsSource;
+import android.view.InsetsState;
+import android.view.WindowInsets;
+import java.util.Locale;
+
+/** The display, its system bars and the user's settings, and the configuration that follows. */
+public final class DisplayState {
+  public static final Size PHYSICAL_SIZE = new Size(1080, 2400);
+  public static final int PHYSICAL_DENSITY = 420;
+
+  private static final int STATUS_BAR_DP = 24;
+  private static final int NAVIGATION_BAR_DP = 48;
+  private static final int DIVIDER_DP = 10;
+
+  public Size size = PHYSICAL_SIZE;
+  public int density = PHYSICAL_DENSITY;
+  public int userRotation;
+  public float fontScale = 1;
+  public boolean night;
+  public LocaleList appLocales = LocaleList.getEmptyLocaleList();
+
+  /** The app's pane: 0 for top or left, 1 for bottom or right, or -1 when it fills the display. */
+  public int pane = -1;
+
+  /** An index into {@link #dividerStops}. */
+  public int dividerStop = 1;
+
+  /** What the top activity asks for, as an {@code ActivityInfo.SCREEN_ORIENTATION} value. */
+  int requestedOrientation = ActivityInfo.SCREEN_ORIENTATION_UNSPECIFIED;
+
+  public boolean isSplit() {
+    return pane >= 0;
+  }
+
+  /** Split-screen ignores the orientation that an activity asks for. */
+  public int rotation() {
+    boolean landscape = (userRotation % 2 == 1) == (size.getHeight() >= size.getWidth());
+    boolean refused =
+        !isSplit()
+            && (landscape
+                ? ActivityInfo.isFixedOrientationPortrait(requestedOrientation)
+                : ActivityInfo.isFixedOrientationLandscape(requestedOrientation));
+    return refused ? (userRotation + 1) % 2 : userRotation;
+  }
+
+  public Rect bounds() {
+    return rotation() % 2 == 0
+        ? new Rect(0, 0, size.getWidth(), size.getHeight())
+        : new Rect(0, 0, size.getHeight(), size.getWidth());
+  }
+
+  public Rect statusBar() {
+    return new Rect(0, 0, bounds().right, pixels(STATUS_BAR_DP));
+  }
+
+  public Rect navigationBar() {
+    Rect bounds = bounds();
+    return new Rect(0, bounds.bottom - pixels(NAVIGATION_BAR_DP), bounds.right, bounds.bottom);
+  }
+
+  public boolean splitsSideBySide() {
+    return bounds().width() > bounds().height();
+  }
+
+  /** Where the divider snaps to: the middle, and where either pane is 16:9 (a third, sideways). */
+  public int[] dividerStops() {
+    Rect bounds = bounds();
+    int start = splitsSideBySide() ? 0 : statusBar().bottom;
+    int end = (splitsSideBySide() ? bounds.right : navigationBar().top) - pixels(DIVIDER_DP);
+    int small =
+        splitsSideBySide()
+            ? (end - start) / 3
+            : Math.min(bounds.width() * 9 / 16, (end - start) / 3);
+    return new int[] {start + small, (start + end) / 2, end - small};
+  }
+
+  public Rect divider() {
+    Rect bounds = bounds();
+    int from = dividerStops()[dividerStop];
+    int to = from + pixels(DIVIDER_DP);
+    return splitsSideBySide()
+        ? new Rect(from, 0, to, bounds.bottom)
+        : new Rect(0, from, bounds.right, to);
+  }
+
+  public Rect paneBounds(int which) {
+    Rect bounds = bounds();
+    Rect divider = divider();
+    if (splitsSideBySide()) {
+      return which == 0
+          ? new Rect(0, 0, divider.left, bounds.bottom)
+          : new Rect(divider.right, 0, bounds.right, bounds.bottom);
+    }
+    return which == 0
+        ? new Rect(0, 0, bounds.right, divider.top)
+        : new Rect(0, divider.bottom, bounds.right, bounds.bottom);
+  }
+
+  public Rect appBounds() {
+    return isSplit() ? paneBounds(pane) : bounds();
+  }
+
+  public int pixels(int dp) {
+    return Math.round(dp * density / (float) DisplayMetrics.DENSITY_DEFAULT);
+  }
+
+  InsetsState insets(int visibleTypes) {
+    InsetsState state = new InsetsState();
+    state.setDisplayFrame(bounds());
+    addBar(state, 1, WindowInsets.Type.statusBars(), statusBar(), visibleTypes);
+    addBar(state, 2, WindowInsets.Type.navigationBars(), navigationBar(), visibleTypes);
+    return state;
+  }
+
+  private static void addBar(InsetsState state, int owner, int type, Rect frame, int visibleTypes) {
+    for (int kind : new int[] {type, WindowInsets.Type.tappableElement()}) {
+      state
+          .getOrCreateSource(InsetsSource.createId(null, owner, kind), kind)
+          .setFrame(frame)
+          .setVisible((visibleTypes & type) != 0);
+    }
+  }
+
+  /** The part of the configuration that describes the app's window. */
+  Configuration windowConfiguration(int targetSdk) {
+    Rect bounds = appBounds();
+    Rect content = new Rect(bounds);
+    Rect app = new Rect(bounds);
+    if (targetSdk < Build.VERSION_CODES.VANILLA_ICE_CREAM) {
+      // From Android 15 on, sizes include the system bars.
+      app.bottom = Math.min(app.bottom, navigationBar().top);
+      content.set(app.left, Math.max(app.top, statusBar().bottom), app.right, app.bottom);
+    }
+    Configuration config = new Configuration();
+    config.fontScale = 0;
+    config.densityDpi = density;
+    config.screenWidthDp = config.compatScreenWidthDp = dp(content.width());
+    config.screenHeightDp = config.compatScreenHeightDp = dp(content.height());
+    config.smallestScreenWidthDp =
+        config.compatSmallestScreenWidthDp = dp(Math.min(bounds.width(), bounds.height()));
+    config.orientation =
+        content.width() > content.height()
+            ? Configuration.ORIENTATION_LANDSCAPE
+            : Configuration.ORIENTATION_PORTRAIT;
+    config.screenLayout =
+        Configuration.reduceScreenLayout(
+            Configuration.resetScreenLayout(0),
+            Math.max(config.screenWidthDp, config.screenHeightDp),
+            Math.min(config.screenWidthDp, config.screenHeightDp));
+    WindowConfiguration window = config.windowConfiguration;
+    window.setBounds(bounds);
+    window.setAppBounds(app);
+    window.setMaxBounds(bounds());
+    window.setRotation(rotation());
+    window.setDisplayRotation(rotation());
+    window.setActivityType(WindowConfiguration.ACTIVITY_TYPE_STANDARD);
+    window.setWindowingMode(
+        isSplit()
+            ? WindowConfiguration.WINDOWING_MODE_MULTI_WINDOW
+            : WindowConfiguration.WINDOWING_MODE_FULLSCREEN);
+    return config;
+  }
+
+  /** The process's configuration, which follows its top activity's window. */
+  Configuration configuration(int targetSdk) {
+    Configuration config = windowConfiguration(targetSdk);
+    config.setLocales(appLocales.isEmpty() ? new LocaleList(Locale.US) : appLocales);
+    config.screenLayout |= Configuration.SCREENLAYOUT_ROUND_NO;
+    config.fontScale = fontScale;
+    config.fontWeightAdjustment = 0;
+    config.uiMode =
+        Configuration.UI_MODE_TYPE_NORMAL
+            | (night ? Configuration.UI_MODE_NIGHT_YES : Configuration.UI_MODE_NIGHT_NO);
+    config.colorMode =
+        Configuration.COLOR_MODE_HDR_NO | Configuration.COLOR_MODE_WIDE_COLOR_GAMUT_NO;
+    config.touchscreen = Configuration.TOUCHSCREEN_FINGER;
+    config.keyboard = Configuration.KEYBOARD_NOKEYS;
+    config.keyboardHidden = Configuration.KEYBOARDHIDDEN_NO;
+    config.hardKeyboardHidden = Configuration.HARDKEYBOARDHIDDEN_YES;
+    config.navigation = Configuration.NAVIGATION_NONAV;
+    config.navigationHidden = Configuration.NAVIGATIONHIDDEN_YES;
+    return config;
+  }
+
+  private int dp(int pixels) {
+    return Math.round(pixels * (float) DisplayMetrics.DENSITY_DEFAULT / density);
+  }
+}

@@ -1,0 +1,166 @@
+package screenproof.hosted.server;
+
+import android.app.IActivityManager;
+import android.app.IActivityTaskManager;
+import android.app.IApplicationThread;
+import android.app.INotificationManager;
+import android.app.servertransaction.ClientTransaction;
+import android.app.servertransaction.ClientTransactionItem;
+import android.content.IContentService;
+import android.content.Intent;
+import android.content.pm.IPackageManager;
+import android.hardware.display.IDisplayManager;
+import android.os.Handler;
+import android.os.Parcel;
+import android.os.RemoteException;
+import android.permission.IPermissionManager;
+import android.view.IWindowManager;
+import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
+import org.robolectric.shadows.ShadowServiceManager;
+import screenproof.hosted.runtime.AppProcess;
+import screenproof.hosted.runtime.FrameworkState;
+import screenproof.hosted.runtime.Scheduler;
+import screenproof.hosted.screen.Screenshot;
+
+/**
+ * The other side of the framework's binder calls. The app runs the real {@code ActivityThread} and
+ * {@code ViewRootImpl}; these services answer them as Android's system server would.
+ *
+ * <p>One lock guards all of their state. They never wait for the app while they hold it.
+ */
+public final class SystemServer {
+  private static final Object LOCK = new Object();
+  private static final CompletableFuture<SystemServer> STARTED = new CompletableFuture<>();
+
+  public final Handler handler = AppProcess.startSystemThread();
+  public final DisplayState display = new DisplayState();
+  public final Packages packages = new Packages();
+  public final Task task = new Task(this);
+  public final Windows windows = new Windows(this);
+  public final ActivityStarter starter = new ActivityStarter(this);
+  public final Broadcasts broadcasts = new Broadcasts(this);
+  final Services services = new Services(this);
+  final ContentObservers observers = new ContentObservers();
+  final DisplayService displayService = new DisplayService(this);
+  final ActivityClient activityClient = new ActivityClient(this);
+
+  /** The running process, once it has attached. */
+  IApplicationThread process;
+
+  private SystemServer() {}
+
+  public static void start() {
+    FrameworkState.prepareMainLooper();
+    SystemServer system = new SystemServer();
+    ShadowServiceManager.addBinderService(
+        "activity", IActivityManager.class, new ActivityManagerService(system));
+    ShadowServiceManager.addBinderService(
+        "activity_task", IActivityTaskManager.class, new ActivityTaskService(system));
+    ShadowServiceManager.addBinderService(
+        "package", IPackageManager.class, new PackageService(system.packages));
+    ShadowServiceManager.addBinderService(
+        "permissionmgr", IPermissionManager.class, new PermissionService(system.packages));
+    ShadowServiceManager.addBinderService(
+        "window", IWindowManager.class, new WindowService(system));
+    ShadowServiceManager.addBinderService("display", IDisplayManager.class, system.displayService);
+    ShadowServiceManager.addBinderService("content", IContentService.class, system.observers);
+    ShadowServiceManager.addBinderService(
+        "notification", INotificationManager.class, new Toasts(system));
+    SmallServices.register(system);
+    Scheduler.start();
+    STARTED.complete(system);
+  }
+
+  /** Waits for the boot to finish. */
+  public static SystemServer get() {
+    return STARTED.join();
+  }
+
+  /** Work that needs the lock. In-process binder interfaces declare an exception but throw none. */
+  public interface Call<T> {
+    T run() throws RemoteException;
+  }
+
+  /** Like {@link Call}, with no result. */
+  public interface Step {
+    void run() throws RemoteException;
+  }
+
+  public static <T> T query(Call<T> call) {
+    synchronized (LOCK) {
+      AppProcess.exitIfKilled();
+      try {
+        return call.run();
+      } catch (RemoteException e) {
+        throw e.rethrowFromSystemServer();
+      }
+    }
+  }
+
+  public static void change(Step step) {
+    query(
+        () -> {
+          step.run();
+          return null;
+        });
+  }
+
+  /** Makes sure that this app's process is the one that runs. The caller must not hold the lock. */
+  public void startProcess(InstalledApp app) {
+    if (!app.name().equals(AppProcess.currentPackage())) {
+      AppProcess.kill();
+      AppProcess.start(app.name(), app.code, this::onProcessDied);
+    }
+  }
+
+  /** Applies a change of the display or the settings to the app. */
+  public void reconfigure(Runnable edit) {
+    change(
+        () -> {
+          edit.run();
+          task.update();
+        });
+  }
+
+  InstalledApp runningApp() {
+    return packages.find(AppProcess.currentPackage());
+  }
+
+  void send(ClientTransactionItem... items) throws RemoteException {
+    if (process != null) {
+      ClientTransaction transaction = ClientTransaction.obtain(process);
+      Arrays.stream(items).forEach(transaction::addTransactionItem);
+      process.scheduleTransaction(transaction);
+    }
+  }
+
+  /** An intent as the receiving side gets it: flattened, so that it shares no object. */
+  static Intent copyOf(Intent intent) {
+    if (intent == null) {
+      return null;
+    }
+    Parcel parcel = Parcel.obtain();
+    try {
+      intent.writeToParcel(parcel, 0);
+      parcel.setDataPosition(0);
+      return Intent.CREATOR.createFromParcel(parcel);
+    } finally {
+      parcel.recycle();
+    }
+  }
+
+  private void onProcessDied() {
+    synchronized (LOCK) {
+      process = null;
+      task.clear();
+      windows.clear();
+      services.clear();
+      broadcasts.clear();
+      observers.clear();
+      displayService.clear();
+      handler.removeCallbacksAndMessages(null);
+      Screenshot.forgetWindows();
+    }
+  }
+}
