@@ -45,10 +45,10 @@ final class ActivityManagerService extends IActivityManager.Default {
           ApplicationInfo info = new ApplicationInfo(app.manifest.applicationInfo);
           android.content.res.Configuration config = system.task.configuration();
           pendingIntents.clear();
-          system.process = thread;
+          system.process = system.oneWay(IApplicationThread.class, thread);
           // Robolectric's service shadows reach for the application here.
           RuntimeEnvironment.setApplicationSupplier(ActivityThread::currentApplication);
-          thread.bindApplication(
+          system.process.bindApplication(
               app.name(),
               info,
               null,

@@ -5,9 +5,6 @@ import android.app.ActivityManager;
 import android.content.Intent;
 import android.content.pm.ActivityInfo;
 import android.content.pm.PackageManager;
-import android.content.res.AssetManager;
-import android.content.res.Resources;
-import android.content.res.TypedArray;
 import android.os.IBinder;
 import android.os.RemoteException;
 import com.android.internal.content.ReferrerIntent;
@@ -134,7 +131,7 @@ public final class ActivityStarter {
     for (ActivityInfo info : system.packages.activitiesFor(query)) {
       if (info.packageName.equals(app.name())) {
         return new ActivityRecord(
-            intent.setComponent(info.getComponentName()), info, null, isOpaque(info));
+            intent.setComponent(info.getComponentName()), info, null, app.isOpaque(info));
       }
     }
     if (!SystemScreen.opensAnotherApp(intent)) {
@@ -142,23 +139,6 @@ public final class ActivityStarter {
     }
     SystemScreen other = SystemScreen.otherApp(intent);
     return new ActivityRecord(intent, other.info(), other, true);
-  }
-
-  private static boolean isOpaque(ActivityInfo info) {
-    AssetManager assets = new AssetManager();
-    assets.addAssetPath(info.applicationInfo.sourceDir);
-    Resources.Theme theme = new Resources(assets, null, null).newTheme();
-    theme.applyStyle(
-        Resources.selectDefaultTheme(
-            info.getThemeResource(), info.applicationInfo.targetSdkVersion),
-        true);
-    TypedArray window = theme.obtainStyledAttributes(com.android.internal.R.styleable.Window);
-    try {
-      return !ActivityInfo.isTranslucentOrFloating(window);
-    } finally {
-      window.recycle();
-      assets.close();
-    }
   }
 
   private static boolean has(Intent intent, int flags) {

@@ -38,7 +38,7 @@ final class DisplayService extends IDisplayManager.Default {
 
   @Override
   public void registerCallbackWithEventMask(IDisplayManagerCallback callback, long events) {
-    SystemServer.change(() -> listener = callback);
+    SystemServer.change(() -> listener = system.oneWay(IDisplayManagerCallback.class, callback));
   }
 
   void reportChange() throws RemoteException {

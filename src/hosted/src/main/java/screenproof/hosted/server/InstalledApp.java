@@ -1,15 +1,19 @@
 package screenproof.hosted.server;
 
+import android.content.pm.ActivityInfo;
 import android.content.pm.ApplicationInfo;
 import android.content.pm.ComponentInfo;
 import android.content.pm.PackageManager;
 import android.content.pm.PackageParser;
+import android.content.res.AssetManager;
+import android.content.res.Resources;
 import android.os.Build;
 import android.util.ArraySet;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,6 +41,8 @@ public final class InstalledApp {
   final Set<String> denied = ConcurrentHashMap.newKeySet();
   final Map<String, Integer> componentStates = new ConcurrentHashMap<>();
 
+  private final Map<Integer, Boolean> opaqueThemes = new HashMap<>();
+
   InstalledApp(Path apk) throws IOException, PackageParser.PackageParserException {
     this.apk = apk;
     PackageParser parser = new PackageParser();
@@ -56,6 +62,29 @@ public final class InstalledApp {
     info.versionCode = manifest.mVersionCode;
     info.initForUser(0);
     createDataFolders();
+    readThemes();
+  }
+
+  /** Whether an activity hides what is behind it. */
+  boolean isOpaque(ActivityInfo activity) {
+    return opaqueThemes.get(activity.getThemeResource());
+  }
+
+  private void readThemes() {
+    try (AssetManager assets = new AssetManager()) {
+      assets.addAssetPath(apk.toString());
+      Resources resources = new Resources(assets, null, null);
+      for (PackageParser.Activity activity : manifest.activities) {
+        opaqueThemes.computeIfAbsent(
+            activity.info.getThemeResource(),
+            id -> {
+              Resources.Theme theme = resources.newTheme();
+              theme.applyStyle(Resources.selectDefaultTheme(id, targetSdk()), true);
+              return !ActivityInfo.isTranslucentOrFloating(
+                  theme.obtainStyledAttributes(com.android.internal.R.styleable.Window));
+            });
+      }
+    }
   }
 
   public String name() {

@@ -86,7 +86,9 @@ final class Services {
       record.keptAliveBy.add(client);
     }
     if (binding.published) {
-      client.connected(record.info.getComponentName(), binding.binder, false);
+      system
+          .oneWay(IServiceConnection.class, client)
+          .connected(record.info.getComponentName(), binding.binder, false);
     }
     update(record);
     return true;
@@ -100,7 +102,9 @@ final class Services {
         binding.published = true;
         binding.binder = binder;
         for (IServiceConnection client : binding.clients) {
-          client.connected(record.info.getComponentName(), binder, false);
+          system
+              .oneWay(IServiceConnection.class, client)
+              .connected(record.info.getComponentName(), binder, false);
         }
       }
     }

@@ -20,6 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import org.robolectric.shadows.ShadowServiceManager;
 import screenproof.hosted.runtime.AppProcess;
 import screenproof.hosted.runtime.FrameworkState;
+import screenproof.hosted.runtime.Logcat;
 import screenproof.hosted.runtime.Scheduler;
 import screenproof.hosted.screen.Screenshot;
 
@@ -127,9 +128,35 @@ public final class SystemServer {
     return packages.find(AppProcess.currentPackage());
   }
 
+  /**
+   * Makes calls into the app one-way, as binder does: they run in order on the system's thread,
+   * outside the lock, because the app's side takes locks of its own.
+   */
+  <T> T oneWay(Class<T> type, T target) {
+    return type.cast(
+        java.lang.reflect.Proxy.newProxyInstance(
+            type.getClassLoader(),
+            new Class<?>[] {type},
+            (self, method, arguments) -> {
+              handler.post(
+                  () -> {
+                    try {
+                      method.invoke(target, arguments);
+                    } catch (ReflectiveOperationException e) {
+                      Logcat.add(
+                          "main",
+                          'W',
+                          "HostedAndroid",
+                          method.getName() + " failed: " + e.getCause());
+                    }
+                  });
+              return null;
+            }));
+  }
+
   void send(ClientTransactionItem... items) throws RemoteException {
     if (process != null) {
-      ClientTransaction transaction = ClientTransaction.obtain(process);
+      ClientTransaction transaction = ClientTransaction.obtain(null);
       Arrays.stream(items).forEach(transaction::addTransactionItem);
       process.scheduleTransaction(transaction);
     }

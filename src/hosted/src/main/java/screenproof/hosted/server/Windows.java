@@ -93,7 +93,7 @@ public final class Windows {
   /** Returns null if the window's token names nothing that it could belong to. */
   Window add(IWindow client, LayoutParams attributes, int visibleTypes) {
     Window window = new Window();
-    window.client = client;
+    window.client = system.oneWay(IWindow.class, client);
     window.root = Reflect.<WeakReference<ViewRootImpl>>get(client, "mViewAncestor").get();
     window.attributes.copyFrom(attributes);
     window.visibleTypes = visibleTypes;
@@ -196,13 +196,17 @@ public final class Windows {
                 .orElse(null);
     if (next != focused) {
       if (windows.containsValue(focused)) {
-        focused.root.windowFocusChanged(false);
+        reportFocus(focused, false);
       }
       focused = next;
       if (next != null) {
-        next.root.windowFocusChanged(true);
+        reportFocus(next, true);
       }
     }
+  }
+
+  private void reportFocus(Window window, boolean hasFocus) {
+    system.handler.post(() -> window.root.windowFocusChanged(hasFocus));
   }
 
   /** An activity's own window, then its dialogs as they were added, each followed by its popups. */

@@ -1,0 +1,4 @@
+# Not registered with ctest: bench/apps runs it, once for each third-party app.
+add_executable(any_app_test any_app_test.cc)
+target_link_libraries(any_app_test PRIVATE screenproof::gtest_main)
+target_compile_options(any_app_test PRIVATE -O0)

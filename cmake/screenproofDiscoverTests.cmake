@@ -1,0 +1,67 @@
+# screenproof_discover_tests(<target>
+#   [APP <APK or package>] [DEVICE <hosted, attached or a serial>] [OUTPUT <folder>]
+#   [LOOPBACK_ONLY] [TIMEOUT <seconds>] [TEST_PREFIX <prefix>] [LABELS <label>...])
+#
+# Registers each of a program's tests with ctest, and compiles the settings into the program, so
+# that they also hold when it is run by hand. docs/ci.md describes the arguments.
+
+include(GoogleTest)
+
+function(screenproof_discover_tests target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "LOOPBACK_ONLY" "APP;DEVICE;OUTPUT;TIMEOUT;TEST_PREFIX" "LABELS")
+  if(arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "screenproof_discover_tests: unknown arguments: ${arg_UNPARSED_ARGUMENTS}. "
+                        "It takes APP, DEVICE, OUTPUT, LOOPBACK_ONLY, TIMEOUT, TEST_PREFIX and LABELS.")
+  endif()
+  if(NOT arg_OUTPUT)
+    set(arg_OUTPUT "${CMAKE_BINARY_DIR}/screenproof-output")
+  endif()
+  get_filename_component(arg_OUTPUT "${arg_OUTPUT}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
+  if(arg_APP MATCHES "(/|\\.[aA][pP][kK]$)" AND NOT arg_APP MATCHES "://|^\\$<")
+    get_filename_component(arg_APP "${arg_APP}" ABSOLUTE)
+  endif()
+  if(NOT arg_TIMEOUT)
+    # Above the wait for a shared device and a check's own deadline together.
+    set(arg_TIMEOUT 2400)
+  endif()
+
+  set(stem "${CMAKE_CURRENT_BINARY_DIR}/${target}_screenproof")
+  file(GENERATE OUTPUT "${stem}.cc" CONTENT "\
+#include <screenproof/internal/listener.h>
+[[maybe_unused]] static const bool kDefaultsSet = ::screenproof::internal::SetDefaults(
+    R\"sp(${arg_APP})sp\", R\"sp(${arg_DEVICE})sp\", R\"sp(${arg_OUTPUT})sp\", $<BOOL:${arg_LOOPBACK_ONLY}>);
+")
+  target_sources(${target} PRIVATE "${stem}.cc")
+
+  gtest_discover_tests(${target} TEST_PREFIX "${arg_TEST_PREFIX}" TEST_LIST ${target}_TESTS
+                       NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+
+  # One last test for each output folder stops the devices, and is red if nothing was tested.
+  get_property(outputs GLOBAL PROPERTY SCREENPROOF_OUTPUTS)
+  if(NOT arg_OUTPUT IN_LIST outputs)
+    list(APPEND outputs "${arg_OUTPUT}")
+    set_property(GLOBAL PROPERTY SCREENPROOF_OUTPUTS "${outputs}")
+    set(is_new TRUE)
+  endif()
+  list(FIND outputs "${arg_OUTPUT}" number)
+  string(REGEX REPLACE "\\.0$" "" closing "screenproof.something_was_tested.${number}")
+  if(is_new)
+    add_test(NAME ${closing} COMMAND screenproof::cli report --end-of-run "${arg_OUTPUT}")
+    set_tests_properties(${closing} PROPERTIES FIXTURES_CLEANUP ${closing})
+  endif()
+
+  # ctest runs this as it starts. Its tests inherit the variable, and so know that they are one run.
+  file(WRITE "${stem}.cmake" "\
+if(NOT \"\$ENV{SCREENPROOF_RUN_OF}\" STREQUAL [==[${CMAKE_BINARY_DIR}]==])
+  string(TIMESTAMP now \"%s\")
+  string(RANDOM LENGTH 8 salt)
+  set(ENV{SCREENPROOF_RUN} \"\${now}-\${salt}\")
+  set(ENV{SCREENPROOF_RUN_OF} [==[${CMAKE_BINARY_DIR}]==])
+endif()
+if(${target}_TESTS)
+  set_tests_properties(\${${target}_TESTS} PROPERTIES
+    TIMEOUT ${arg_TIMEOUT} FIXTURES_REQUIRED ${closing} LABELS [==[screenproof;${arg_LABELS}]==])
+endif()
+")
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${stem}.cmake")
+endfunction()

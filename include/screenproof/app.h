@@ -1,0 +1,150 @@
+#ifndef SCREENPROOF_APP_H_
+#define SCREENPROOF_APP_H_
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "screenproof/export.h"
+#include "screenproof/posture.h"
+#include "screenproof/screen.h"
+#include "screenproof/selector.h"
+
+namespace screenproof {
+namespace session {
+class Session;
+}  // namespace session
+
+// The line that called. Leave the argument out, and the compiler fills it in.
+struct Caller {
+  static Caller Here(const char* file = __builtin_FILE(),
+                     int line = __builtin_LINE()) {
+    return {file, line};
+  }
+
+  const char* file;
+  int line;
+};
+
+// Text that is typed, and masked in every message, picture and prompt.
+//
+//   app().Type(Id("password"), Secret(std::getenv("TEST_PASSWORD")));
+class Secret {
+ public:
+  explicit Secret(std::string value) : value_(std::move(value)) {}
+  // A null pointer, as from an unset variable, makes typing it an error.
+  explicit Secret(const char* value) : value_(value == nullptr ? "" : value) {}
+
+  const std::string& Reveal() const { return value_; }
+
+ private:
+  std::string value_;
+};
+
+// For Scroll, where the hidden content is. For Swipe, where the finger goes.
+enum class Direction { kUp, kDown, kLeft, kRight };
+
+// What a fixture says about its app. The environment overrides `app`, `device`
+// and `loopback_only`; an empty `app` or `device` leaves what CMake set.
+struct AppOptions {
+  // The path of an APK, or the name of an installed package.
+  std::string app;
+  // "hosted", "attached" or a serial.
+  std::string device;
+  // String extras for every launch.
+  std::map<std::string, std::string> extras;
+  // Limits the app's network to loopback. Hosted Android only.
+  bool loopback_only = false;
+};
+
+class PostureScope;
+
+// The running app. Each action waits for its widget and then for the screen to
+// settle. One that cannot be done reports the caller's line and ends the test.
+class SCREENPROOF_API App {
+ public:
+  // Takes a device, installs the app, empties its data and launches it.
+  // `sign_in` runs then, and after every later reset. AppTest does this.
+  explicit App(const AppOptions& options,
+               std::function<void(App&)> sign_in = {},
+               Caller caller = Caller::Here());
+  App(const App&) = delete;
+  App& operator=(const App&) = delete;
+  ~App();
+
+  void Tap(const Selector& widget, Caller caller = Caller::Here());
+  void LongPress(const Selector& widget, Caller caller = Caller::Here());
+  // Replaces a field's text, and reads it back.
+  void Type(const Selector& field, std::string_view text,
+            Caller caller = Caller::Here());
+  void Type(const Selector& field, const Secret& secret,
+            Caller caller = Caller::Here());
+  // The keyboard's action key.
+  void PressEnter(Caller caller = Caller::Here());
+  // Scrolls the largest scrollable widget by most of its size.
+  void Scroll(Direction direction, Caller caller = Caller::Here());
+  // Scrolls down, then up, until the widget shows.
+  void ScrollTo(const Selector& widget, Caller caller = Caller::Here());
+  // Swipes across a widget, or across its row if it is in a list.
+  void Swipe(const Selector& widget, Direction direction,
+             Caller caller = Caller::Here());
+  // Closes the keyboard first if it is open, so that Back reaches the app.
+  void Back(Caller caller = Caller::Here());
+  void Home(Caller caller = Caller::Here());
+  // Returns to the app after Home, as its launcher icon does.
+  void Resume(Caller caller = Caller::Here());
+  // Ends the process and launches the app again. Its data stays.
+  void Relaunch(Caller caller = Caller::Here());
+  // Opens a deep link in the app.
+  void OpenLink(std::string_view uri, Caller caller = Caller::Here());
+  // Copies a file of at most 256 MiB, to a path such as "/sdcard/a.txt".
+  void PushFile(std::string_view local_path, std::string_view device_path,
+                Caller caller = Caller::Here());
+
+  // Each waits for up to ten seconds.
+  Widget WaitFor(const Selector& widget, Caller caller = Caller::Here());
+  void WaitUntilGone(const Selector& widget, Caller caller = Caller::Here());
+
+  // Keeps the app in a posture until the scope ends. Of several stops, it
+  // takes the first.
+  //
+  //   const PostureScope split = app().Hold(SplitScreen());
+  [[nodiscard]] PostureScope Hold(const Posture& posture,
+                                  Caller caller = Caller::Here());
+
+  // The screen now. Its picture goes into the report.
+  Screen screen(Caller caller = Caller::Here());
+
+  // Every row of the screen's main list, or of the chosen list, scrolled from
+  // end to end.
+  std::vector<Row> rows(Caller caller = Caller::Here());
+  std::vector<Row> rows(const Selector& list, Caller caller = Caller::Here());
+
+  // For the library's own use.
+  session::Session& session() { return *session_; }
+
+ private:
+  std::unique_ptr<session::Session> session_;
+};
+
+// Brings back the earlier posture when it goes out of scope.
+class SCREENPROOF_API PostureScope {
+ public:
+  PostureScope(const PostureScope&) = delete;
+  PostureScope& operator=(const PostureScope&) = delete;
+  ~PostureScope();
+
+ private:
+  friend class App;
+  explicit PostureScope(std::function<void()> undo) : undo_(std::move(undo)) {}
+
+  std::function<void()> undo_;
+};
+
+}  // namespace screenproof
+
+#endif  // SCREENPROOF_APP_H_

@@ -1,0 +1,158 @@
+// The functions behind the EXPECT_ and ASSERT_ macros, and their options.
+
+#ifndef SCREENPROOF_CHECKS_H_
+#define SCREENPROOF_CHECKS_H_
+
+#include <chrono>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "screenproof/app.h"
+#include "screenproof/export.h"
+#include "screenproof/posture.h"
+#include "screenproof/selector.h"
+#include "screenproof/verdict.h"
+
+namespace screenproof {
+
+// What a check found. It does not convert to bool, so that "could not tell"
+// cannot be negated into a pass.
+class [[nodiscard]] CheckResult {
+ public:
+  CheckResult(Verdict verdict, std::string message)
+      : verdict_(verdict), message_(std::move(message)) {}
+
+  Verdict verdict() const { return verdict_; }
+  // What was expected, what was seen, and where the pictures are.
+  const std::string& message() const { return message_; }
+
+  friend std::ostream& operator<<(std::ostream& out,
+                                  const CheckResult& result) {
+    return out << result.message_;
+  }
+
+ private:
+  Verdict verdict_;
+  std::string message_;
+};
+
+// Options of the list checks.
+
+// How long to search for a way to do the operation. Two minutes by default on
+// hosted Android, and ten on a device.
+struct Deadline {
+  explicit Deadline(std::chrono::seconds time) : value(time) {}
+  std::chrono::seconds value;
+};
+
+// Words that lead the way, such as "the Shopping tab".
+struct PlannerHint {
+  explicit PlannerHint(std::string words) : value(std::move(words)) {}
+  std::string value;
+};
+
+// What to type into a field that needs a particular value.
+struct FieldValue {
+  FieldValue(const Selector& which, std::string text)
+      : field(which), value(std::move(text)) {}
+  Selector field;
+  std::string value;
+};
+
+// Options of the display check: postures, and this one.
+
+// Reports nothing about these widgets, or about those inside them.
+struct Ignoring {
+  explicit Ignoring(const Selector& which) : widgets(which) {}
+  Selector widgets;
+};
+
+namespace internal {
+
+struct ListOptions {
+  void Add(const Deadline& option) { deadline = option.value; }
+  void Add(const PlannerHint& option) { hint = option.value; }
+  void Add(const FieldValue& option) { fields.push_back(option); }
+
+  std::optional<std::chrono::seconds> deadline;
+  std::string hint;
+  std::vector<FieldValue> fields;
+};
+
+struct DisplayOptions {
+  void Add(const Posture& option) { postures.push_back(option); }
+  void Add(const Ignoring& option) { ignored.push_back(option.widgets); }
+
+  std::vector<Posture> postures;
+  std::vector<Selector> ignored;
+};
+
+template <typename Collected, typename... Options>
+Collected Collect(const Options&... options) {
+  Collected collected;
+  (collected.Add(options), ...);
+  return collected;
+}
+
+SCREENPROOF_API CheckResult CheckList(App& app, std::string_view operation,
+                                      std::string_view noun,
+                                      const ListOptions& options);
+SCREENPROOF_API CheckResult CheckDisplay(App& app,
+                                         const DisplayOptions& options);
+
+}  // namespace internal
+
+// assertions.h describes each of these, at its macro.
+
+template <typename... Options>
+CheckResult CheckCreate(App& app, std::string_view noun,
+                        const Options&... options) {
+  return internal::CheckList(
+      app, "create", noun,
+      internal::Collect<internal::ListOptions>(options...));
+}
+
+template <typename... Options>
+CheckResult CheckUpdate(App& app, std::string_view noun,
+                        const Options&... options) {
+  return internal::CheckList(
+      app, "update", noun,
+      internal::Collect<internal::ListOptions>(options...));
+}
+
+template <typename... Options>
+CheckResult CheckDelete(App& app, std::string_view noun,
+                        const Options&... options) {
+  return internal::CheckList(
+      app, "delete", noun,
+      internal::Collect<internal::ListOptions>(options...));
+}
+
+template <typename... Options>
+CheckResult CheckRead(App& app, std::string_view noun,
+                      const Options&... options) {
+  return internal::CheckList(
+      app, "read", noun, internal::Collect<internal::ListOptions>(options...));
+}
+
+template <typename... Options>
+CheckResult CheckSearch(App& app, std::string_view noun,
+                        const Options&... options) {
+  return internal::CheckList(
+      app, "search", noun,
+      internal::Collect<internal::ListOptions>(options...));
+}
+
+template <typename... Options>
+CheckResult CheckDisplay(App& app, const Options&... options) {
+  return internal::CheckDisplay(
+      app, internal::Collect<internal::DisplayOptions>(options...));
+}
+
+}  // namespace screenproof
+
+#endif  // SCREENPROOF_CHECKS_H_

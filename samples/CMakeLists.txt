@@ -1,0 +1,37 @@
+# The dexer, and a throwaway key to sign with.
+set(tools "${CMAKE_CURRENT_BINARY_DIR}/tools")
+add_custom_command(
+  OUTPUT "${tools}/debug.p12"
+  COMMAND "${SCREENPROOF_MAVEN}" --batch-mode --quiet
+          org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy -Dmdep.stripVersion=true
+          -Dartifact=com.jakewharton.android.repackaged:dalvik-dx:16.0.1 "-DoutputDirectory=${tools}"
+  COMMAND keytool -genkeypair -keystore "${tools}/debug.p12" -storepass android -alias debug
+          -keyalg RSA -validity 10000 -dname CN=Debug
+  VERBATIM)
+add_custom_target(apk_tools DEPENDS "${tools}/debug.p12")
+# Two Mavens must not fill one repository at once.
+add_dependencies(apk_tools screenproof_hosted)
+
+# Builds <name>.apk in the current build folder, with the faults that it has by default.
+function(add_apk name app_folder faults)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${app_folder}/*")
+  set(apk "${CMAKE_CURRENT_BINARY_DIR}/${name}.apk")
+  add_custom_command(
+    OUTPUT "${apk}"
+    COMMAND "${PROJECT_SOURCE_DIR}/samples/build-apk" "${app_folder}" "${SCREENPROOF_HOSTED_DIR}"
+            "${PROJECT_BINARY_DIR}/samples/tools" "${apk}" "${faults}"
+    DEPENDS ${sources} "${PROJECT_SOURCE_DIR}/samples/build-apk"
+    VERBATIM)
+  add_custom_target(${name}_apk ALL DEPENDS "${apk}")
+  add_dependencies(${name}_apk apk_tools)
+endfunction()
+
+add_apk(notes "${CMAKE_CURRENT_SOURCE_DIR}/notes" "")
+add_apk(notes-faulty "${CMAKE_CURRENT_SOURCE_DIR}/notes" "stale_delete,fixed_settings")
+
+# This is all that your own project needs, after find_package(screenproof REQUIRED).
+add_executable(notes_test notes_test.cc)
+target_link_libraries(notes_test PRIVATE screenproof::gtest_main)
+screenproof_discover_tests(notes_test APP "${CMAKE_CURRENT_BINARY_DIR}/notes.apk")
+
+add_custom_target(samples DEPENDS notes_test notes_apk notes-faulty_apk screenproof_cli)

@@ -1,0 +1,48 @@
+# One target for each layer. A layer may include only those listed before it; tests/check_layers
+# reads the order from these calls.
+
+function(screenproof_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cc")
+  add_library(screenproof_${name} OBJECT ${sources})
+  target_compile_features(screenproof_${name} PUBLIC cxx_std_20)
+  target_include_directories(screenproof_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
+  target_link_libraries(screenproof_${name} PRIVATE fmt::fmt ${ARGN})
+  set_target_properties(screenproof_${name} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  set(layers ${layers} screenproof_${name} PARENT_SCOPE)
+endfunction()
+
+set(layers)
+screenproof_layer(base CURL::libcurl OpenSSL::Crypto screenproof_dependency::utf8proc ${CMAKE_DL_LIBS})
+screenproof_layer(ui nlohmann_json::nlohmann_json PNG::PNG screenproof_dependency::opencv_imgproc
+                  screenproof_dependency::opencv_core screenproof_dependency::tinyxml2
+                  screenproof_dependency::turbojpeg)
+screenproof_layer(model nlohmann_json::nlohmann_json)
+screenproof_layer(oracle)
+screenproof_layer(device screenproof_dependency::zip)
+screenproof_layer(session)
+screenproof_layer(plan nlohmann_json::nlohmann_json)
+screenproof_layer(check)
+screenproof_layer(report screenproof_dependency::tinyxml2)
+screenproof_layer(api)
+
+# The library that users link. Only what include/screenproof declares is visible in it.
+add_library(screenproof_core SHARED)
+add_library(screenproof::core ALIAS screenproof_core)
+target_link_libraries(screenproof_core PRIVATE ${layers})
+target_compile_features(screenproof_core INTERFACE cxx_std_17)
+target_include_directories(screenproof_core INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+set_target_properties(screenproof_core PROPERTIES
+  OUTPUT_NAME screenproof EXPORT_NAME core VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+# The same code with nothing hidden, for the command and the unit tests.
+add_library(screenproof_internals STATIC)
+target_link_libraries(screenproof_internals PUBLIC ${layers} fmt::fmt)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc)
+add_executable(screenproof_cli ${cli_sources})
+add_executable(screenproof::cli ALIAS screenproof_cli)
+target_link_libraries(screenproof_cli PRIVATE screenproof_internals CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_definitions(screenproof_cli PRIVATE SCREENPROOF_VERSION="${PROJECT_VERSION}")
+set_target_properties(screenproof_cli PROPERTIES
+  OUTPUT_NAME screenproof EXPORT_NAME cli RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")

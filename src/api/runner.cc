@@ -1,0 +1,228 @@
+// Follows the running test, and keeps its record in the report current.
+
+#include "screenproof/internal/runner.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <map>
+#include <optional>
+
+#include "api/current_test.h"
+#include "base/error.h"
+#include "base/settings.h"
+#include "base/text.h"
+#include "check/wording.h"
+#include "device/hosted.h"
+#include "report/junit.h"
+
+namespace screenproof {
+namespace {
+
+using Status = report::TestCase::Status;
+using Clock = std::chrono::steady_clock;
+
+struct RunningTest {
+  report::TestCase record;
+  Clock::time_point start = Clock::now();
+  std::shared_ptr<session::Evidence> evidence = nullptr;
+};
+
+struct Program {
+  std::string name;
+  device::Target defaults;
+  std::string output = "screenproof-output";
+  internal::FailureHandler handler = nullptr;
+  std::optional<RunningTest> test;
+  // --gtest_repeat runs a test again in the same process.
+  std::map<std::string, int> times_run;
+};
+
+// Static initialisers call into this file, so the state is made on first use.
+Program& State() {
+  static Program* const program = new Program;
+  return *program;
+}
+
+const report::Report& TheReport() {
+  static const auto* const report = new report::Report(
+      base::Environment("SCREENPROOF_OUTPUT", State().output),
+      base::CurrentRun().id);
+  return *report;
+}
+
+report::TestCase CaseNamed(const std::string& suite, const std::string& name) {
+  report::TestCase record;
+  record.program = State().name;
+  record.suite = suite;
+  record.name = name;
+  return record;
+}
+
+std::string TryToRecord(const report::TestCase& record) {
+  try {
+    TheReport().Record(record);
+    return "";
+  } catch (const std::exception& error) {
+    return fmt::format("{}{}", check::kInconclusive, error.what());
+  }
+}
+
+// The app's failure outranks an error: it stands whatever else went wrong.
+void AddFailure(report::TestCase& record, const char* file, int line,
+                std::string_view message) {
+  if (message.starts_with("Failed\n"))
+    message.remove_prefix(message.find('\n') + 1);
+  const Status status = message.starts_with(check::kInconclusive)
+                            ? Status::kError
+                            : Status::kFailed;
+  if (record.status != Status::kFailed && record.status != status) {
+    record.status = status;
+    std::vector<std::string> lines;
+    for (const std::string_view text : base::Lines(message)) {
+      if (lines.size() < (status == Status::kError ? 1U : 3U) &&
+          !base::Trim(text).starts_with("steps:"))
+        lines.emplace_back(base::Trim(text));
+    }
+    record.summary = base::Join(lines, " ");
+  }
+  record.details += fmt::format(
+      "{}{}\n", file == nullptr ? "" : fmt::format("{}:{}\n", file, line),
+      message);
+}
+
+}  // namespace
+
+namespace api {
+
+device::Target ResolveTarget(const AppOptions& options) {
+  const device::Target& defaults = State().defaults;
+  return {
+      base::Environment("SCREENPROOF_APP",
+                        options.app.empty() ? defaults.app : options.app),
+      base::Environment("SCREENPROOF_DEVICE", options.device.empty()
+                                                  ? defaults.device
+                                                  : options.device),
+      base::EnvironmentFlag("SCREENPROOF_LOOPBACK_ONLY",
+                            options.loopback_only || defaults.loopback_only)};
+}
+
+std::shared_ptr<session::Evidence> CurrentEvidence() {
+  std::optional<RunningTest>& test = State().test;
+  if (!test)
+    throw base::Error(
+        "An App exists only inside a test. Derive the fixture from AppTest, "
+        "and call app() in the test or its SetUp.");
+  if (test->evidence == nullptr)
+    test->evidence = std::make_shared<session::Evidence>(
+        TheReport().NewEvidenceFolder(test->record));
+  return test->evidence;
+}
+
+void Report(Caller caller, const std::string& message) {
+  if (State().handler != nullptr)
+    State().handler(caller.file, caller.line,
+                    base::Defuse(base::Clean(message)), false);
+}
+
+void ReportAndEndTest(Caller caller, const std::string& message) {
+  if (State().handler != nullptr)
+    State().handler(caller.file, caller.line,
+                    base::Defuse(base::Clean(message)), true);
+  throw std::runtime_error(message);
+}
+
+}  // namespace api
+
+namespace internal {
+
+bool SetDefaults(const char* app, const char* device, const char* output,
+                 bool loopback_only) {
+  State().defaults = {app, device, loopback_only};
+  State().output = output;
+  return true;
+}
+
+void SetFailureHandler(FailureHandler handler) { State().handler = handler; }
+
+void BeginProgram(const std::string& path) { State().name = path; }
+
+std::string BeginTest(const std::string& suite, const std::string& name) {
+  const int times = ++State().times_run[suite + "." + name];
+  report::TestCase record = CaseNamed(
+      suite, times == 1 ? name : fmt::format("{} (run {})", name, times));
+  State().test = RunningTest{record};
+  // ctest ends a slow test with SIGKILL, after which nothing more is written.
+  record.status = Status::kError;
+  record.summary = record.details = fmt::format(
+      "{}the test did not finish. It crashed, or was killed, perhaps at "
+      "ctest's TIMEOUT.",
+      check::kInconclusive);
+  return TryToRecord(record);
+}
+
+void RecordFailure(const char* file, int line, const std::string& message) {
+  if (std::optional<RunningTest>& test = State().test) {
+    AddFailure(test->record, file, line, message);
+    return;
+  }
+  static report::TestCase* const outside = new report::TestCase(
+      CaseNamed(base::Path(State().name).filename(), "outside any test"));
+  AddFailure(*outside, file, line, message);
+  TryToRecord(*outside);
+}
+
+void RecordSkip(const std::string& message) {
+  if (std::optional<RunningTest>& test = State().test;
+      test && test->record.status == Status::kPassed) {
+    test->record.status = Status::kSkipped;
+    test->record.summary = test->record.details =
+        message.empty() ? "Skipped" : message;
+  }
+}
+
+std::string EndTest() {
+  std::optional<RunningTest> test = std::exchange(State().test, std::nullopt);
+  if (!test) return "";
+  report::TestCase& record = test->record;
+  record.seconds =
+      std::chrono::duration<double>(Clock::now() - test->start).count();
+  if (test->evidence != nullptr) {
+    // GitLab links only the first attachment.
+    std::vector<session::Evidence::Picture> pictures =
+        test->evidence->pictures();
+    std::ranges::stable_partition(pictures,
+                                  &session::Evidence::Picture::shows_problem);
+    for (const session::Evidence::Picture& picture : pictures)
+      record.attachments.push_back(picture.path);
+    record.output = base::Join(test->evidence->notes(), "\n");
+    for (const std::string_view line : base::Lines(record.output)) {
+      if (line.starts_with(" warning: "))
+        fmt::print("{}\n", base::Defuse(base::Trim(line)));
+    }
+  }
+  if (record.status == Status::kFailed || record.status == Status::kError) {
+    const std::string rerun =
+        fmt::format("   rerun: {} --gtest_filter={}.{}\n", record.program,
+                    record.suite, record.name.substr(0, record.name.find(' ')));
+    record.details += rerun;
+    if (test->evidence != nullptr) fmt::print("{}", rerun);
+  }
+  return TryToRecord(record);
+}
+
+bool IsPartOfLargerRun() { return base::CurrentRun().is_ctest; }
+
+void EndProgram() {
+  fmt::print("Report: {}\n", TheReport().file().string());
+  try {
+    if (!IsPartOfLargerRun()) device::StopHostedDevices();
+  } catch (const base::Error&) {
+    // Then none was started either.
+  }
+}
+
+}  // namespace internal
+}  // namespace screenproof

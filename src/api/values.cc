@@ -1,0 +1,134 @@
+// The public value classes, which wrap those of the ui layer.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "oracle/list/dum.h"
+#include "screenproof/posture.h"
+#include "screenproof/screen.h"
+#include "screenproof/selector.h"
+#include "ui/query.h"
+#include "ui/window_mode.h"
+
+namespace screenproof {
+namespace {
+
+using Kind = ui::Query::Kind;
+
+Selector ByAttribute(Kind kind, std::string_view value) {
+  return Selector({kind, std::string(value), 0, {}});
+}
+
+Selector Narrowed(Kind kind, const Selector& base, const Selector& other) {
+  return Selector({kind, "", 0, {base.query(), other.query()}});
+}
+
+}  // namespace
+
+Selector::Selector(ui::Query query)
+    : query_(std::make_shared<const ui::Query>(std::move(query))) {}
+Selector Selector::And(const Selector& other) const {
+  return Narrowed(Kind::kAnd, *this, other);
+}
+Selector Selector::Inside(const Selector& container) const {
+  return Narrowed(Kind::kInside, *this, container);
+}
+Selector Selector::InRowWith(const Selector& neighbor) const {
+  return Narrowed(Kind::kInRowWith, *this, neighbor);
+}
+Selector Selector::Nth(int index) const {
+  return Selector({Kind::kNth, "", index, {*query_}});
+}
+std::string Selector::ToString() const { return query_->ToString(); }
+
+Selector Text(std::string_view text) { return ByAttribute(Kind::kText, text); }
+Selector TextContaining(std::string_view part) {
+  return ByAttribute(Kind::kTextContaining, part);
+}
+Selector Id(std::string_view id) { return ByAttribute(Kind::kId, id); }
+Selector Description(std::string_view description) {
+  return ByAttribute(Kind::kDescription, description);
+}
+Selector ClassName(std::string_view name) {
+  return ByAttribute(Kind::kClassName, name);
+}
+
+Posture::Posture(std::vector<ui::WindowMode> modes)
+    : modes_(std::move(modes)) {}
+Posture::Posture(const Posture& other) = default;
+Posture& Posture::operator=(const Posture& other) = default;
+Posture::~Posture() = default;
+
+std::string Posture::name() const {
+  const std::string first = modes_.front().name();
+  return modes_.size() == 1 ? first : first.substr(0, first.rfind('_'));
+}
+
+Posture FullScreen() { return Posture({ui::WindowMode{}}); }
+Posture SplitScreen(Pane pane) {
+  return Posture({{true, pane, PaneSize::kHalf},
+                  {true, pane, PaneSize::kLarge},
+                  {true, pane, PaneSize::kSmall}});
+}
+Posture SplitScreen(Pane pane, PaneSize size) {
+  return Posture({ui::WindowMode{true, pane, size}});
+}
+
+std::string Widget::text() const {
+  return std::string((*screen_)[index_].Value());
+}
+std::string Widget::description() const {
+  return (*screen_)[index_].description;
+}
+std::string Widget::id() const { return (*screen_)[index_].id; }
+std::string Widget::class_name() const { return (*screen_)[index_].class_name; }
+Rect Widget::bounds() const { return (*screen_)[index_].bounds; }
+std::string Widget::ToString() const {
+  return screen_->Describe((*screen_)[index_]);
+}
+
+bool Widget::enabled() const {
+  const ui::Node* const control = screen_->ControlOf((*screen_)[index_]);
+  return (*screen_)[index_].enabled && (control == nullptr || control->enabled);
+}
+
+bool Widget::checked() const {
+  const ui::Node& node = (*screen_)[index_];
+  const ui::Node* const control = screen_->ControlOf(node);
+  if (node.checkable || control == nullptr) return node.checked;
+  return std::any_of(control, control + (control->end - control->index),
+                     [](const ui::Node& part) { return part.checked; });
+}
+
+bool Row::Shows(const std::string& value) const {
+  return oracle::ListRow{nullptr, texts}.Shows(value);
+}
+
+std::string Row::ToString() const {
+  std::vector<std::string> quoted;
+  for (const std::string& text : texts) quoted.push_back(base::Quote(text, 40));
+  return "[" + base::Join(quoted, ", ") + "]";
+}
+
+std::vector<Widget> Screen::FindAll(const Selector& selector) const {
+  std::vector<Widget> widgets;
+  for (const ui::Node* const node : selector.query().FindAll(*screen_))
+    widgets.emplace_back(screen_, node->index);
+  return widgets;
+}
+
+std::string Screen::DescribeAlternatives(const Selector& selector) const {
+  return ui::DescribeAlternatives(*screen_, selector.query());
+}
+
+std::string Screen::ToString() const {
+  return fmt::format(
+      "{}{}", screen_->IsPopup() ? "a dialog or menu of " : "",
+      screen_->activity.empty()
+          ? "the app"
+          : screen_->activity.substr(screen_->activity.find_last_of("./") + 1));
+}
+
+}  // namespace screenproof

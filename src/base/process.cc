@@ -1,0 +1,85 @@
+#include "base/process.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <sstream>
+
+#include "base/error.h"
+#include "base/settings.h"
+
+namespace screenproof::base {
+
+std::optional<Path> FindProgram(const std::string& name) {
+  std::istringstream folders(Environment("PATH"));
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    const Path candidate = Path(folder) / name;
+    if (access(candidate.c_str(), X_OK) == 0) return candidate;
+  }
+  return std::nullopt;
+}
+
+Descriptor StartDetached(const std::vector<std::string>& command,
+                         const Path& log) {
+  std::vector<char*> arguments;
+  arguments.reserve(command.size() + 1);
+  for (const std::string& word : command)
+    arguments.push_back(const_cast<char*>(word.c_str()));
+  arguments.push_back(nullptr);
+  std::array<int, 2> ends{};
+  if (pipe(ends.data()) != 0)
+    throw Error("Cannot start " + command.front() +
+                ": too many open files. Raise `ulimit -n`.");
+  Descriptor reading(ends[0]);
+  const Descriptor writing(ends[1]);
+  fcntl(reading.get(), F_SETFD, FD_CLOEXEC);
+  const Path folder = log.parent_path();
+  const pid_t child = fork();
+  if (child == 0) {
+    // Only async-signal-safe calls from here on.
+    constexpr int kPipe = 3;
+    constexpr int kHighestInherited = 1024;
+    setsid();
+    if (fork() != 0 || chdir(folder.c_str()) != 0) _exit(0);
+    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
+    dup2(open(log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, S_IRUSR | S_IWUSR),
+         STDOUT_FILENO);
+    dup2(STDOUT_FILENO, STDERR_FILENO);
+    dup2(writing.get(), kPipe);
+    for (int fd = kPipe + 1; fd < kHighestInherited; ++fd) close(fd);
+    execv(arguments[0], arguments.data());
+    _exit(1);
+  }
+  if (child < 0)
+    throw Error("Cannot start " + command.front() +
+                ": out of memory or processes. Run fewer tests at once.");
+  waitpid(child, nullptr, 0);
+  return reading;
+}
+
+bool AwaitExit(const Descriptor& pipe, Deadline deadline) {
+  pollfd request{pipe.get(), POLLIN, 0};
+  return poll(&request, 1, static_cast<int>(deadline.left().count())) > 0;
+}
+
+bool IsRunning(int pid) { return kill(pid, 0) == 0 || errno == EPERM; }
+
+Path OwnBinary() {
+  Dl_info info{};
+  std::error_code error;
+  // For a program, the loader knows only the name that it was called by.
+  if (dladdr(reinterpret_cast<void*>(&OwnBinary), &info) != 0 &&
+      Path(info.dli_fname).has_parent_path()) {
+    Path binary = std::filesystem::canonical(info.dli_fname, error);
+    if (!error) return binary;
+  }
+  return std::filesystem::canonical("/proc/self/exe", error);
+}
+
+}  // namespace screenproof::base

@@ -1,0 +1,113 @@
+#include <fmt/core.h>
+
+#include <map>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "oracle/display/display_oracle.h"
+#include "oracle/list/postcondition.h"
+#include "ui/capture_files.h"
+
+namespace screenproof::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+struct Result {
+  std::string input;
+  ui::Judgement judgement;
+};
+
+std::string NameOf(Verdict verdict) {
+  return (std::ostringstream() << verdict).str();
+}
+
+ui::Judgement Judge(const base::Path& capture, const base::Path& picture) {
+  try {
+    if (ui::IsTraceFolder(capture))
+      return oracle::JudgeClaim(ui::LoadTrace(capture));
+    const ui::Screen screen = ui::LoadScreen(capture);
+    ui::Judgement judgement = oracle::JudgeDisplay(screen);
+    if (!picture.empty() && !screen.image.empty())
+      base::WriteFile(
+          picture,
+          ui::DrawPanels({oracle::MarkedPanel("", screen, judgement.findings)})
+              .EncodePng());
+    return judgement;
+  } catch (const base::Error& error) {
+    return {Verdict::kInconclusive, {}, error.what()};
+  }
+}
+
+void PrintJson(const std::vector<Result>& results) {
+  Json list = Json::array();
+  for (const auto& [input, judgement] : results) {
+    Json findings = Json::array();
+    for (const ui::Finding& finding : judgement.findings) {
+      const Rect& box = finding.bounds;
+      findings.push_back(
+          {{"type", finding.type},
+           {"severity", finding.is_error() ? "error" : "warning"},
+           {"bounds", {box.left, box.top, box.right, box.bottom}},
+           {"marks", finding.marks},
+           {"evidence", finding.evidence},
+           {"explanation", finding.explanation}});
+    }
+    list.push_back({{"input", input},
+                    {"verdict", NameOf(judgement.verdict)},
+                    {"findings", findings},
+                    {"summary", judgement.summary}});
+  }
+  fmt::print("{}\n", Json{{"version", 1}, {"results", list}}.dump(
+                         1, ' ', false, Json::error_handler_t::replace));
+}
+
+void PrintText(const std::vector<Result>& results,
+               std::map<Verdict, int>& counts) {
+  for (const auto& [input, judgement] : results) {
+    fmt::print("{:<12} {}: {}\n", NameOf(judgement.verdict), base::Clean(input),
+               judgement.summary);
+    for (const ui::Finding& finding : judgement.findings)
+      fmt::print("    {} {}: {}\n", finding.is_error() ? "error" : "warning",
+                 finding.type, finding.evidence);
+  }
+  fmt::print("{} passed, {} failed, {} inconclusive\n", counts[Verdict::kPass],
+             counts[Verdict::kFail], counts[Verdict::kInconclusive]);
+}
+
+}  // namespace
+
+int Check(const std::vector<std::string>& paths, bool json,
+          const std::string& pictures) {
+  std::vector<Result> results;
+  for (const std::string& path : paths) {
+    const std::vector<base::Path> captures = ui::FindCaptures(path);
+    if (captures.empty())
+      results.push_back({path,
+                         {Verdict::kInconclusive,
+                          {},
+                          "The folder holds no capture. Give .xml hierarchies "
+                          "with their images, or trace folders."}});
+    for (const base::Path& capture : captures) {
+      const std::string name = fmt::format(
+          "{:03}-{}.png", results.size() + 1,
+          base::FileNameFor(
+              (capture.parent_path().filename() / capture.stem()).string()));
+      results.push_back(
+          {capture.string(),
+           Judge(capture, pictures.empty() ? base::Path()
+                                           : base::Path(pictures) / name)});
+    }
+  }
+  std::map<Verdict, int> counts;
+  for (const Result& result : results) ++counts[result.judgement.verdict];
+  json ? PrintJson(results) : PrintText(results, counts);
+  return counts[Verdict::kFail] > 0           ? kSomeFailed
+         : counts[Verdict::kInconclusive] > 0 ? kInconclusive
+                                              : kAllPassed;
+}
+
+}  // namespace screenproof::cli

@@ -1,0 +1,105 @@
+#include "device/apk.h"
+
+#include <fmt/core.h>
+#include <zip.h>
+
+#include <algorithm>
+#include <cctype>
+#include <memory>
+
+#include "base/error.h"
+#include "device/adb/bytes.h"
+
+namespace screenproof::device {
+namespace {
+
+constexpr size_t kLargestApk = 1024 * base::kMiB;
+constexpr size_t kLargestManifest = 4 * base::kMiB;
+
+// Chunk types of ResourceTypes.h.
+constexpr size_t kXml = 0x0003;
+constexpr size_t kStringPool = 0x0001;
+constexpr size_t kStartElement = 0x0102;
+
+// Enough for names, which are ASCII and shorter than 128 characters or 32,768.
+std::string PoolString(std::string_view pool, size_t index) {
+  constexpr size_t kUtf8Flag = 0x100;
+  if (index >= NumberAt(pool, 8, 4)) return "";
+  size_t at = NumberAt(pool, 20, 4) +
+              NumberAt(pool, NumberAt(pool, 2, 2) + 4 * index, 4);
+  const bool utf8 = (NumberAt(pool, 16, 4) & kUtf8Flag) != 0;
+  const size_t length = NumberAt(pool, at, utf8 ? 1 : 2);
+  std::string text;
+  for (at += 2; text.size() < length && at < pool.size(); at += utf8 ? 1 : 2)
+    text += pool[at];
+  return text;
+}
+
+}  // namespace
+
+std::string PackageInManifest(std::string_view manifest) {
+  constexpr size_t kChunkHeader = 8;
+  if (NumberAt(manifest, 0, 2) != kXml) return "";
+  std::string_view pool;
+  for (size_t at = kChunkHeader; at + kChunkHeader <= manifest.size();) {
+    const std::string_view chunk = manifest.substr(
+        at, std::max(kChunkHeader, NumberAt(manifest, at + 4, 4)));
+    at += chunk.size();
+    if (NumberAt(chunk, 0, 2) == kStringPool) pool = chunk;
+    if (NumberAt(chunk, 0, 2) != kStartElement) continue;
+    // The first element is <manifest>.
+    const size_t element = NumberAt(chunk, 2, 2);
+    for (size_t i = 0; i < NumberAt(chunk, element + 12, 2); ++i) {
+      const size_t attribute = element + NumberAt(chunk, element + 8, 2) +
+                               i * NumberAt(chunk, element + 10, 2);
+      if (PoolString(pool, NumberAt(chunk, attribute + 4, 4)) != "package")
+        continue;
+      const std::string package =
+          PoolString(pool, NumberAt(chunk, attribute + 16, 4));
+      return IsPackageName(package) ? package : "";
+    }
+    break;
+  }
+  return "";
+}
+
+bool IsPackageName(std::string_view text) {
+  const auto allowed = [](unsigned char c) {
+    return c < 128 && (std::isalnum(c) != 0 || c == '_' || c == '.');
+  };
+  return text.find('.') != std::string_view::npos &&
+         std::isalpha(static_cast<unsigned char>(text.front())) != 0 &&
+         std::ranges::all_of(text, allowed);
+}
+
+Apk ReadApk(const base::Path& path) {
+  if (!std::filesystem::is_regular_file(path)) {
+    throw base::Error(
+        fmt::format("There is no APK at {}. Build the app, or correct APP in "
+                    "CMake or SCREENPROOF_APP.",
+                    std::filesystem::absolute(path).string()));
+  }
+  Apk apk{base::ReadFile(path, kLargestApk), ""};
+  const std::unique_ptr<zip_t, decltype(&zip_discard)> zip(
+      zip_open(path.c_str(), ZIP_RDONLY, nullptr), &zip_discard);
+  const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
+      zip ? zip_fopen(zip.get(), "AndroidManifest.xml", 0) : nullptr,
+      &zip_fclose);
+  if (file != nullptr) {
+    std::string manifest(kLargestManifest, '\0');
+    manifest.resize(static_cast<size_t>(
+        std::max(zip_int64_t{0},
+                 zip_fread(file.get(), manifest.data(), manifest.size()))));
+    apk.package = PackageInManifest(manifest);
+  }
+  if (apk.package.empty()) {
+    throw base::Error(fmt::format(
+        "{} is not an APK: it {}. Use the .apk that `gradlew assembleDebug` "
+        "writes, not a bundle or a part of a download.",
+        path.string(),
+        zip ? "has no readable AndroidManifest.xml" : "is not a zip archive"));
+  }
+  return apk;
+}
+
+}  // namespace screenproof::device

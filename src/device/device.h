@@ -1,0 +1,82 @@
+#ifndef SCREENPROOF_DEVICE_DEVICE_H_
+#define SCREENPROOF_DEVICE_DEVICE_H_
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/deadline.h"
+#include "ui/screen.h"
+#include "ui/window_mode.h"
+
+namespace screenproof::device {
+
+struct Launch {
+  // A deep link, or empty for the launcher's activity.
+  std::string link;
+  std::map<std::string, std::string> extras;
+};
+
+// One finger. With no distance it is a tap or a long press.
+struct Gesture {
+  int from_x = 0;
+  int from_y = 0;
+  int to_x = 0;
+  int to_y = 0;
+  base::Millis duration{0};
+  // Stops before it lifts, so that a list does not fling.
+  bool comes_to_rest = false;
+};
+
+enum class Key { kBack, kHome, kEnter, kMenu };
+
+// How the app's process ended or hung.
+struct Incident {
+  enum class Kind { kCrash, kNotResponding, kHostLimit };
+
+  Kind kind = Kind::kCrash;
+  std::string summary;
+  std::string log;
+};
+
+// A device that one test holds, with the app under test installed on it. Its
+// calls throw base::Error when the device or the connection fails.
+class Device {
+ public:
+  enum class Detail { kHierarchy, kWithPixels };
+
+  virtual ~Device() = default;
+
+  // For reports, such as "Hosted Android (API 35)".
+  virtual std::string name() const = 0;
+  virtual std::string package() const = 0;
+  // Whether an action returns only once the app is idle, and waiting is free.
+  virtual bool has_virtual_time() const = 0;
+
+  virtual void Start(const Launch& launch) = 0;
+  virtual void Stop() = 0;
+  // Stops the app, and removes its data and permissions.
+  virtual void Reset() = 0;
+  virtual void PushFile(std::string_view bytes, const std::string& path) = 0;
+
+  // The app's window, or whatever has the focus in its place.
+  virtual ui::Screen Capture(Detail detail) = 0;
+  virtual void Touch(const Gesture& gesture) = 0;
+  virtual void Press(Key key) = 0;
+  // Replaces the focused field's text, which is `old_length` characters long.
+  // Throws rather than type something else.
+  virtual void SetText(const std::string& text, size_t old_length) = 0;
+  virtual void Wait(base::Millis time) = 0;
+
+  // Returns once the window reads back as asked. False if the device splits,
+  // but its divider has no such stop.
+  virtual bool SetWindowMode(const ui::WindowMode& mode) = 0;
+
+  // The first incident since the last call or the last reset.
+  virtual std::optional<Incident> TakeIncident() = 0;
+};
+
+}  // namespace screenproof::device
+
+#endif  // SCREENPROOF_DEVICE_DEVICE_H_

@@ -1,0 +1,25 @@
+#ifndef SCREENPROOF_DEVICE_OPEN_DEVICE_H_
+#define SCREENPROOF_DEVICE_OPEN_DEVICE_H_
+
+#include <memory>
+#include <string>
+
+#include "device/device.h"
+
+namespace screenproof::device {
+
+struct Target {
+  // The path of an APK, or the name of an installed package.
+  std::string app;
+  // "hosted", "attached", a serial, or empty for the app's default.
+  std::string device;
+  bool loopback_only = false;
+};
+
+// Waits for the device to be free, and puts the app on it. One kind of device
+// never stands in for another: what cannot be had is an Error.
+std::unique_ptr<Device> OpenDevice(const Target& target);
+
+}  // namespace screenproof::device
+
+#endif  // SCREENPROOF_DEVICE_OPEN_DEVICE_H_

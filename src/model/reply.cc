@@ -1,0 +1,92 @@
+#include "model/reply.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/text.h"
+
+namespace screenproof::model {
+namespace {
+
+using Json = nlohmann::json;
+
+// Null where the path leads nowhere.
+const Json& At(const Json& json, const char* path) {
+  static const Json missing;
+  const Json::json_pointer pointer(path);
+  return json.is_object() && json.contains(pointer) ? json[pointer] : missing;
+}
+
+std::string TextOf(const Json& content) {
+  if (content.is_string()) return content;
+  std::string text;
+  for (const Json& part : content) {
+    if (const Json& words = At(part, "/text"); words.is_string())
+      text += words.get<std::string>();
+  }
+  return text;
+}
+
+std::string_view ObjectIn(std::string_view text) {
+  constexpr std::string_view kEndOfThought = "</think>";
+  if (const size_t end = text.rfind(kEndOfThought);
+      end != std::string_view::npos)
+    text.remove_prefix(end + kEndOfThought.size());
+  const size_t open = text.find('{');
+  const size_t close = text.rfind('}');
+  if (base::Contains(text, "<think>") || open == std::string_view::npos ||
+      close == std::string_view::npos || close < open)
+    return {};
+  return text.substr(open, close + 1 - open);
+}
+
+// Copies the schema's properties into `checked`, or says which one is wrong.
+std::string Validate(const Json& object, const Json& schema, Json& checked) {
+  if (!object.is_object()) return "it is not a JSON object";
+  for (const auto& [name, rule] : schema["properties"].items()) {
+    const auto value = object.find(name);
+    if (value == object.end() ||
+        (rule["type"] == "integer" ? !value->is_number_integer()
+                                   : !value->is_string())) {
+      return fmt::format("\"{}\" must be given, as {}", name,
+                         rule["type"].dump());
+    }
+    if (rule.contains("enum") &&
+        std::find(rule["enum"].begin(), rule["enum"].end(), *value) ==
+            rule["enum"].end()) {
+      return fmt::format("\"{}\" must be one of {}", name, rule["enum"].dump());
+    }
+    checked[name] = *value;
+  }
+  return "";
+}
+
+}  // namespace
+
+Reply ReadReply(std::string_view body, std::string_view schema) {
+  const Json response = Json::parse(body, nullptr, false);
+  Reply reply;
+  if (const Json& tokens = At(response, "/usage/total_tokens");
+      tokens.is_number_integer())
+    reply.tokens = tokens;
+  const std::string text = TextOf(At(response, "/choices/0/message/content"));
+  const Json& finish = At(response, "/choices/0/finish_reason");
+  if (finish.is_string() && finish != "stop") {
+    reply.problem = fmt::format("it ended early ({}): {}",
+                                base::Quote(finish.get<std::string>()),
+                                base::Quote(text, 200));
+  } else if (text.empty()) {
+    reply.problem = "it has no content: " + base::Quote(body, 200);
+  } else {
+    Json checked = Json::object();
+    reply.problem = Validate(Json::parse(ObjectIn(text), nullptr, false),
+                             Json::parse(schema), checked);
+    reply.json = checked.dump();
+    if (!reply.problem.empty()) reply.problem += ": " + base::Quote(text, 200);
+  }
+  return reply;
+}
+
+}  // namespace screenproof::model

@@ -1,0 +1,99 @@
+// Finds controls that are there at full size, and that a smaller window pushes
+// out or squeezes flat with nothing to scroll. A layout that adapts by hiding a
+// control that would have fitted is left alone.
+
+#include <fmt/core.h>
+
+#include "oracle/display/scene.h"
+
+namespace screenproof::oracle {
+namespace {
+
+using ui::Node;
+
+bool CanScroll(const ui::Screen& screen, const Node& node) {
+  for (const Node* at = &node; at != nullptr; at = screen.ScrollerOf(*at)) {
+    if (at->IsScroller()) return true;
+  }
+  return false;
+}
+
+// Whether the control's place lies beyond the window, going by the nearest
+// widget before it that is still shown, and nothing around it scrolls.
+bool PushedOut(const Scene& scene, const Node& control) {
+  const ui::Screen& full = *scene.full_size;
+  for (int i = control.index - 1; i >= 0; --i) {
+    const Node& before = full[i];
+    if (!before.children.empty() && !before.clickable) continue;
+    const Node* const anchor =
+        before.Holds(control) || full.LabelOf(before).empty()
+            ? nullptr
+            : scene.screen.CounterpartOf(full, before);
+    if (anchor == nullptr) continue;
+    const Rect& window = scene.screen.Window();
+    const int bottom = scene.screen.navigation_bar.Intersect(window).empty()
+                           ? window.bottom
+                           : scene.screen.navigation_bar.top;
+    const bool below =
+        control.bounds.top >= before.bounds.bottom &&
+        anchor->bounds.top + (control.bounds.bottom - before.bounds.top) >
+            bottom;
+    const bool beside = control.bounds.left >= before.bounds.right &&
+                        anchor->bounds.left == before.bounds.left &&
+                        control.bounds.left > window.right;
+    // Content that sits at the bottom in both is anchored, not pushed.
+    const bool flows =
+        anchor->bounds.top - window.top >=
+            before.bounds.top - full.Window().top - full.status_bar.height() ||
+        anchor->bounds.height() < before.bounds.height() || full.IsPopup();
+    return (below || beside) && flows && !CanScroll(scene.screen, *anchor);
+  }
+  return false;
+}
+
+}  // namespace
+
+std::vector<ui::Finding> FindLostControls(const Scene& scene) {
+  std::vector<ui::Finding> findings;
+  if (scene.full_size == nullptr) return findings;
+  const ui::Screen& full = *scene.full_size;
+  for (const Node& control : full.nodes) {
+    if ((!control.clickable && !control.editable) || !control.enabled ||
+        full.LabelOf(control).empty() || CanScroll(full, control))
+      continue;
+    const Node* const now = scene.screen.CounterpartOf(full, control);
+    const std::string explanation =
+        "The layout needs more room than the window has, and it does not "
+        "scroll.";
+    if (now == nullptr || now->bounds.empty()) {
+      if (!PushedOut(scene, control)) continue;
+      const Rect window = scene.screen.Window();
+      findings.push_back(
+          {"split_mismatch",
+           ui::Finding::Severity::kError,
+           {window.left, window.bottom - scene.screen.Dp(8), window.right,
+            window.bottom},
+           {},
+           {},
+           full.Describe(control) + " at full size is outside the window here",
+           explanation,
+           {control.index}});
+    } else if (now->bounds.height() < scene.screen.Dp(20) &&
+               now->bounds.height() * 2 < control.bounds.height() &&
+               !CanScroll(scene.screen, *now)) {
+      findings.push_back(
+          {"split_mismatch",
+           ui::Finding::Severity::kError,
+           now->bounds,
+           {now->index},
+           {},
+           fmt::format("{} is {} px high, and {} px at full size",
+                       scene.screen.Describe(*now), now->bounds.height(),
+                       control.bounds.height()),
+           explanation});
+    }
+  }
+  return findings;
+}
+
+}  // namespace screenproof::oracle

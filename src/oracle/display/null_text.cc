@@ -1,0 +1,69 @@
+// Finds labels that show a programmer's placeholder where a value belongs.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <regex>
+
+#include "base/text.h"
+#include "oracle/display/scene.h"
+
+namespace screenproof::oracle {
+namespace {
+
+// std::regex recurses on each character.
+constexpr size_t kLongestSearched = 1000;
+
+struct Placeholder {
+  std::string word;
+  bool certain = true;
+};
+
+std::optional<Placeholder> PlaceholderIn(const std::string& text) {
+  static const std::regex exception(
+      R"(on a null object reference|NullPointerException|\[object Object\])");
+  // Also glued to the word before it, as by "Subtitles" + value.
+  static const std::regex word(
+      R"(null(?![a-z])|^NULL$|^undefined$|[:=/] ?undefined\b|\bNaN\b)");
+  static const std::regex prose(
+      R"(null and void|null hypothesis|/dev/null|non-?null|not null)");
+  std::smatch match;
+  if (std::regex_search(text, match, exception))
+    return Placeholder{match.str()};
+  if (!std::regex_search(text, match, word) || std::regex_search(text, prose))
+    return std::nullopt;
+  // In a sentence it may be meant: it is the German for zero, for one.
+  constexpr int kLongestLabel = 6;
+  return Placeholder{match.str(),
+                     std::ranges::count(text, ' ') < kLongestLabel};
+}
+
+}  // namespace
+
+std::vector<ui::Finding> FindNullText(const Scene& scene) {
+  std::vector<ui::Finding> findings;
+  for (const ui::Node* const node : scene.marks.nodes()) {
+    if (node->editable) continue;  // People may type "null" on purpose.
+    std::string text = base::Shorten(base::Trim(node->text), kLongestSearched);
+    for (const std::string& typed : scene.typed) {
+      if (PlaceholderIn(base::Shorten(typed, kLongestSearched)))
+        text = base::ReplaceAll(text, typed, "");
+    }
+    if (const std::optional<Placeholder> found = PlaceholderIn(text)) {
+      findings.push_back(
+          {"null_display",
+           found->certain ? ui::Finding::Severity::kError
+                          : ui::Finding::Severity::kWarning,
+           node->bounds,
+           {node->index},
+           {},
+           fmt::format("{} shows {}", scene.screen.Describe(*node),
+                       base::Quote(found->word)),
+           "A missing value reached the screen as a programmer's "
+           "placeholder."});
+    }
+  }
+  return findings;
+}
+
+}  // namespace screenproof::oracle

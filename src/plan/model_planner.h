@@ -1,0 +1,41 @@
+#ifndef SCREENPROOF_PLAN_MODEL_PLANNER_H_
+#define SCREENPROOF_PLAN_MODEL_PLANNER_H_
+
+#include <string>
+#include <utility>
+
+#include "model/chat.h"
+#include "plan/planner.h"
+
+namespace screenproof::plan {
+
+// Plans as LDMDroid does, with one call for each step: the model sees the
+// general steps, what each earlier action changed, and the marked widgets. Its
+// "done" only ends the attempt; the oracle decides what was done.
+class ModelPlanner : public Planner {
+ public:
+  explicit ModelPlanner(model::Endpoint endpoint)
+      : chat_(std::move(endpoint)) {}
+
+  std::string name() const override { return "model"; }
+  bool needs_pixels() const override { return chat_.has_vision(); }
+  std::optional<ui::Action> Next(const Goal& goal, const ui::ScreenPtr& screen,
+                                 const Steps& steps,
+                                 base::Deadline deadline) override;
+  bool Retry(const Goal& goal, const Steps& steps) override;
+  std::string remark() const override;
+
+ private:
+  model::Chat chat_;
+  // The route of an attempt that failed, for the second and last one.
+  std::string failed_route_;
+  std::string stop_reason_;
+  bool gave_up_ = false;
+};
+
+// What differs between two screens, in a few words.
+std::string DescribeChange(const ui::Screen& before, const ui::Screen& after);
+
+}  // namespace screenproof::plan
+
+#endif  // SCREENPROOF_PLAN_MODEL_PLANNER_H_

@@ -1,0 +1,31 @@
+// What to type.
+
+#ifndef SCREENPROOF_PLAN_VALUES_H_
+#define SCREENPROOF_PLAN_VALUES_H_
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ui/screen.h"
+
+namespace screenproof::plan {
+
+// Natural titles such as "Amber lantern 47". They share no word with each
+// other, and are random so that an account's older items do not match. At most
+// eight.
+std::vector<std::string> MakeTitles(size_t count);
+
+bool IsSearchField(const ui::Screen& screen, const ui::Node& field);
+
+// Whether a field takes any text, and so can hold a title.
+bool TakesFreeText(const ui::Screen& screen, const ui::Node& field);
+
+// A value that suits a field other than the title's. Nothing for a field that
+// is best left alone: a date, a password, or one that has a value.
+std::optional<std::string> FillerFor(const ui::Screen& screen,
+                                     const ui::Node& field);
+
+}  // namespace screenproof::plan
+
+#endif  // SCREENPROOF_PLAN_VALUES_H_

@@ -1,0 +1,191 @@
+#include "plan/vocabulary.h"
+
+#include <algorithm>
+#include <map>
+#include <sstream>
+
+#include "base/text.h"
+
+namespace screenproof::plan {
+namespace {
+
+using Words = std::vector<std::string>;
+
+// Phrases in English, German, French, Spanish, Portuguese, Italian, Russian,
+// Chinese and Japanese, divided by commas.
+const std::map<Meaning, const char*> kPhrases = {
+    {Meaning::kCreate,
+     "add,new,create,compose,plus,insert,write,take,make,neu,neue,neuer,neues,"
+     "hinzufügen,erstellen,ajouter,nouveau,nouvelle,créer,añadir,agregar,nuevo,"
+     "nueva,crear,adicionar,novo,nova,criar,aggiungi,nuovo,nuova,crea,добавить,"
+     "создать,новая,новый,添加,新建,创建,追加,新規,作成"},
+    {Meaning::kSubmit,
+     "save,done,submit,apply,update,finish,check,accept,speichern,fertig,"
+     "enregistrer,terminé,valider,guardar,listo,hecho,salvar,concluído,salva,"
+     "fatto,сохранить,готово,保存,完成,完了"},
+    {Meaning::kConfirm,
+     "ok,okay,yes,confirm,positive,button1,ja,bestätigen,oui,confirmer,sí,"
+     "aceptar,confirmar,sim,sì,conferma,да,ок,确定,确认,はい"},
+    {Meaning::kDelete,
+     "delete,remove,trash,bin,erase,löschen,entfernen,supprimer,corbeille,"
+     "eliminar,borrar,excluir,apagar,remover,elimina,rimuovi,удалить,删除,"
+     "削除"},
+    {Meaning::kEdit,
+     "edit,rename,modify,change,bearbeiten,umbenennen,modifier,renommer,editar,"
+     "renombrar,renomear,modifica,rinomina,изменить,переименовать,"
+     "редактировать,编辑,重命名,編集"},
+    {Meaning::kOpen,
+     "open,view,details,detail,expand,show,öffnen,ouvrir,abrir,apri,открыть,"
+     "打开,開く"},
+    {Meaning::kSearch,
+     "search,find,query,filter,suche,suchen,rechercher,recherche,buscar,"
+     "pesquisar,cerca,поиск,найти,搜索,検索"},
+    {Meaning::kMore,
+     "more,overflow,options,menu,actions,mehr,optionen,opciones,más,mais,"
+     "opções,altro,opzioni,ещё,更多,その他"},
+    {Meaning::kDrawer, "drawer,navigation,sidebar,hamburger,导航"},
+    {Meaning::kUp,
+     "navigate "
+     "up,back,up,zurück,retour,atrás,volver,voltar,indietro,назад,返回,戻る"},
+    {Meaning::kProceed,
+     "skip,next,continue,start,started,got "
+     "it,done,finish,agree,accept,allow,grant,permission,understood,begin,"
+     "proceed,dismiss,close,later,not now,no "
+     "thanks,überspringen,weiter,fortfahren,verstanden,schließen,passer,"
+     "suivant,continuer,fermer,omitir,saltar,siguiente,continuar,cerrar,pular,"
+     "próximo,salta,avanti,пропустить,далее,продолжить,跳过,下一步,继续,"
+     "スキップ,次へ"},
+    {Meaning::kCancel,
+     "cancel,discard,no,negative,button2,undo,abbrechen,verwerfen,nein,annuler,"
+     "non,cancelar,descartar,não,annulla,отмена,нет,取消,キャンセル"},
+    {Meaning::kDanger,
+     "sign out,log "
+     "out,logout,signout,buy,purchase,subscribe,upgrade,premium,donate,pay,"
+     "share,send,call,all,everything,clear,reset,wipe,empty,uninstall,exit,"
+     "quit,abmelden,kaufen,teilen,alle,déconnexion,acheter,partager,tout,"
+     "cerrar "
+     "sesión,comprar,compartir,todos,sair,compartilhar,esci,condividi,tutti,"
+     "выйти,купить,поделиться,все,退出,购买,分享,全部,ログアウト,購入,共有,"
+     "すべて"},
+    {Meaning::kDetour,
+     "settings,preferences,about,help,feedback,rate,privacy,licenses,changelog,"
+     "backup,restore,import,export,sync,sort,theme,archive,archived,deleted,"
+     "recycle,tutorial,pin,color,colour,einstellungen,hilfe,paramètres,aide,"
+     "ajustes,configuración,ayuda,configurações,impostazioni,настройки,设置,"
+     "設定"},
+    {Meaning::kOtherKind,
+     "folder,label,tag,category,list,checklist,notebook,group,account,project,"
+     "reminder,image,photo,picture,drawing,voice,audio,attachment,ordner,liste,"
+     "kategorie,dossier,carpeta,lista,pasta,cartella,папка,文件夹,标签"},
+    {Meaning::kTitle,
+     "title,name,subject,titel,titre,nom,título,nombre,nome,titolo,название,"
+     "заголовок,标题,名称,タイトル,名前"},
+    {Meaning::kNumber,
+     "amount,price,cost,quantity,qty,count,number,sum,value,weight,age,betrag,"
+     "preis,menge,montant,prix,cantidad,precio,valor,сумма,金额,数量"},
+    {Meaning::kLink, "url,uri,website,href"},
+    {Meaning::kEmail, "email,mail"},
+    {Meaning::kPhone, "phone,mobile,telefon,téléphone,teléfono"},
+    {Meaning::kDate, "date,time,deadline,due,datum,fecha,дата,日期"},
+};
+
+const std::vector<Words>& PhrasesOf(Meaning meaning) {
+  static const auto parsed = [] {
+    std::map<Meaning, std::vector<Words>> all;
+    for (const auto& [key, list] : kPhrases) {
+      std::istringstream stream(list);
+      for (std::string phrase; std::getline(stream, phrase, ',');)
+        all[key].push_back(base::Words(phrase));
+    }
+    return all;
+  }();
+  return parsed.at(meaning);
+}
+
+bool SameWord(const std::string& word, const std::string& wanted) {
+  // Chinese and Japanese, from U+3000 on, put no spaces between words.
+  constexpr unsigned char kFirstUnspacedLeadByte = 0xE3;
+  if (static_cast<unsigned char>(wanted.front()) >= kFirstUnspacedLeadByte)
+    return base::Contains(word, wanted);
+  return word == wanted;
+}
+
+bool SameNoun(const std::string& word, const std::string& noun) {
+  return SameWord(word, noun) || word == noun + "s" || word == noun + "es" ||
+         word + "s" == noun ||
+         (noun.ends_with('y') &&
+          word == noun.substr(0, noun.size() - 1) + "ies");
+}
+
+bool HasPhrase(const Words& words, Meaning meaning) {
+  return std::ranges::any_of(PhrasesOf(meaning), [&](const Words& phrase) {
+    return !std::ranges::search(
+                words, phrase,
+                meaning == Meaning::kOtherKind ? &SameNoun : &SameWord)
+                .empty();
+  });
+}
+
+bool IsAmong(const std::string& word, const Words& nouns) {
+  return std::ranges::any_of(
+      nouns, [&](const std::string& noun) { return SameNoun(word, noun); });
+}
+
+}  // namespace
+
+Name::Name(const ui::Screen& screen, const ui::Node& node)
+    : id_(base::Words(node.ShortId())) {
+  std::string label = screen.LabelOf(node);
+  if (!node.text.empty() && node.description != node.text)
+    label += " " + node.description;
+  label_ = base::Words(label);
+  if (base::Trim(label) == "+") label_ = {"add"};
+  // An icon's id often says more than that of the button around it.
+  if (node.children.size() == 1 && label_.empty())
+    std::ranges::move(base::Words(screen[node.children.front()].ShortId()),
+                      std::back_inserter(id_));
+  // These two say where a control is, not what it does.
+  std::erase_if(id_, [&](const std::string& word) {
+    return word == "view" ||
+           (word == "menu" && id_.size() > 1 && !label_.empty());
+  });
+}
+
+bool Name::Means(Meaning meaning) const {
+  return LabelMeans(meaning) || HasPhrase(id_, meaning);
+}
+
+bool Name::LabelMeans(Meaning meaning) const {
+  return HasPhrase(label_, meaning);
+}
+
+bool Name::Mentions(const Words& words) const {
+  const auto wanted = [&](const std::string& word) {
+    return IsAmong(word, words);
+  };
+  // "to-do" is two words or one.
+  return std::ranges::any_of(label_, wanted) ||
+         std::ranges::any_of(id_, wanted) ||
+         (words.size() > 1 &&
+          base::Contains(base::Join(id_, "") + base::Join(label_, ""),
+                         base::Join(words, "")));
+}
+
+int Name::CountUnrelated(Meaning meaning, const Words& words) const {
+  static const Words kFiller = {"a",    "an",   "the",      "to",
+                                "this", "item", "entry",    "button",
+                                "icon", "move", "selected", "changes"};
+  return static_cast<int>(
+      std::ranges::count_if(label_, [&](const std::string& word) {
+        return !IsAmong(word, words) && !IsAmong(word, kFiller) &&
+               std::ranges::none_of(PhrasesOf(meaning),
+                                    [&](const Words& phrase) {
+                                      return std::ranges::any_of(
+                                          phrase, [&](const std::string& part) {
+                                            return SameWord(word, part);
+                                          });
+                                    });
+      }));
+}
+
+}  // namespace screenproof::plan

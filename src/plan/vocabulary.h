@@ -1,0 +1,63 @@
+// What a control's words say that it does.
+
+#ifndef SCREENPROOF_PLAN_VOCABULARY_H_
+#define SCREENPROOF_PLAN_VOCABULARY_H_
+
+#include <string>
+#include <vector>
+
+#include "ui/screen.h"
+
+namespace screenproof::plan {
+
+enum class Meaning {
+  kCreate,
+  kSubmit,
+  kConfirm,
+  kDelete,
+  kEdit,
+  kOpen,
+  kSearch,
+  kMore,
+  kDrawer,
+  kUp,
+  // Gets through an introduction or a notice.
+  kProceed,
+  kCancel,
+  // Never to be touched: signing out, paying, sharing, deleting everything.
+  kDanger,
+  // Leads away from any list: settings, help, sorting.
+  kDetour,
+  // Names a kind of thing that apps keep beside their main items.
+  kOtherKind,
+  // Of fields.
+  kTitle,
+  kNumber,
+  kLink,
+  kEmail,
+  kPhone,
+  kDate,
+};
+
+// The words of a widget's label and of its id.
+class Name {
+ public:
+  Name(const ui::Screen& screen, const ui::Node& node);
+
+  bool Means(Meaning meaning) const;
+  bool LabelMeans(Meaning meaning) const;
+  // Whether it has one of these words, in the singular or the plural.
+  bool Mentions(const std::vector<std::string>& words) const;
+  // How many words of the label have nothing to do with the meaning or these.
+  int CountUnrelated(Meaning meaning,
+                     const std::vector<std::string>& words) const;
+  bool has_label() const { return !label_.empty(); }
+
+ private:
+  std::vector<std::string> label_;
+  std::vector<std::string> id_;
+};
+
+}  // namespace screenproof::plan
+
+#endif  // SCREENPROOF_PLAN_VOCABULARY_H_

@@ -1,0 +1,41 @@
+#ifndef SCREENPROOF_SESSION_EVIDENCE_H_
+#define SCREENPROOF_SESSION_EVIDENCE_H_
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/files.h"
+#include "ui/drawing.h"
+
+namespace screenproof::session {
+
+// The pictures and notes of one test.
+class Evidence {
+ public:
+  struct Picture {
+    base::Path path;
+    bool shows_problem = false;
+  };
+
+  explicit Evidence(base::Path folder) : folder_(std::move(folder)) {}
+
+  // Writes "NN-name.png". Returns its path, or a remark if there were no
+  // pixels.
+  std::string Save(const std::string& name,
+                   const std::vector<ui::Panel>& panels, bool shows_problem);
+  void Note(std::string note) { notes_.push_back(std::move(note)); }
+
+  const base::Path& folder() const { return folder_; }
+  const std::vector<Picture>& pictures() const { return pictures_; }
+  const std::vector<std::string>& notes() const { return notes_; }
+
+ private:
+  base::Path folder_;
+  std::vector<Picture> pictures_;
+  std::vector<std::string> notes_;
+};
+
+}  // namespace screenproof::session
+
+#endif  // SCREENPROOF_SESSION_EVIDENCE_H_

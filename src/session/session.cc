@@ -1,0 +1,239 @@
+// Acting and replaying. Looking is in looking.cc.
+
+#include "session/session.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "session/gestures.h"
+
+namespace screenproof::session {
+namespace {
+
+using Kind = ui::Action::Kind;
+using device::Key;
+
+const ui::Node* FocusedField(const ui::Screen& screen) {
+  const auto found = std::ranges::find_if(
+      screen.nodes,
+      [](const ui::Node& node) { return node.editable && node.focused; });
+  return found == screen.nodes.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+Session::Session(std::unique_ptr<device::Device> device,
+                 std::map<std::string, std::string> extras,
+                 std::shared_ptr<Evidence> evidence)
+    : device_(std::move(device)),
+      extras_(std::move(extras)),
+      evidence_(std::move(evidence)) {
+  evidence_->Note("Device: " + device_->name());
+}
+
+Session::~Session() {
+  try {
+    device_->Stop();  // This also ends split-screen.
+  } catch (const base::Error&) {
+    // The next test's reset does it.
+  }
+}
+
+void Session::Begin(std::function<void()> sign_in) {
+  sign_in_ = std::move(sign_in);
+  Rewind(0);
+}
+
+void Session::StartAndLook(const std::string& link) {
+  device_->Start({link, extras_});
+  ThrowIfDied();
+  Look();
+  // A splash screen has nothing to act on.
+  Await(base::Millis(3000), [this](const ui::ScreenPtr& screen) {
+    return IsInApp() &&
+           std::ranges::any_of(screen->nodes, [](const ui::Node& node) {
+             return node.clickable || node.editable || node.IsScroller();
+           });
+  });
+  if (mode_.split) {
+    device_->SetWindowMode(mode_);
+    Look();
+  }
+}
+
+void Session::Relaunch() {
+  log_.push_back({std::nullopt, [this] { Relaunch(); }});
+  // Leaving first lets the app save, as it would before the system ends it.
+  device_->Press(Key::kHome);
+  device_->Wait(base::Millis(500));
+  ThrowIfDied();
+  device_->Stop();
+  StartAndLook("");
+}
+
+void Session::Open(const std::string& link) {
+  log_.push_back({std::nullopt, [this, link] { Open(link); }});
+  StartAndLook(link);
+}
+
+void Session::PushFile(const std::string& bytes, const std::string& path) {
+  log_.push_back(
+      {std::nullopt, [this, bytes, path] { PushFile(bytes, path); }});
+  device_->PushFile(bytes, path);
+}
+
+bool Session::SetWindowMode(const ui::WindowMode& mode) {
+  log_.push_back({std::nullopt, [this, mode] { SetWindowMode(mode); }});
+  bool reached = false;
+  mode_ = {};
+  try {
+    reached = device_->SetWindowMode(mode);
+  } catch (const base::Error&) {
+    ThrowIfDied();  // A crash on resizing also ends the split.
+    throw;
+  }
+  mode_ = reached ? mode : ui::WindowMode{true, mode.pane, PaneSize::kHalf};
+  Look();
+  return reached;
+}
+
+void Session::HideKeyboard() {
+  // Back would leave the screen if the keyboard were not there.
+  if (device_->has_virtual_time() || Look()->keyboard.empty()) return;
+  device_->Press(Key::kBack);
+  Look();
+}
+
+std::optional<std::string> Session::Perform(const ui::Action& action,
+                                            Detail detail) {
+  log_.push_back({action, {}});
+  std::optional<std::string> read_back;
+  switch (action.kind) {
+    case Kind::kEnter:
+      device_->Press(Key::kEnter);
+      break;
+    case Kind::kBack:
+      HideKeyboard();
+      device_->Press(Key::kBack);
+      break;
+    case Kind::kHome:
+      device_->Press(Key::kHome);
+      break;
+    case Kind::kMenu:
+      device_->Press(Key::kMenu);
+      break;
+    default: {
+      ui::Action visible = action;
+      if (!screen_->keyboard.Intersect(action.node()->bounds).empty()) {
+        HideKeyboard();
+        visible = Relocate(action).value_or(action);
+      }
+      if (action.kind == Kind::kType) {
+        read_back = Type(visible);
+        if (detail == Detail::kHierarchy) return read_back;
+      } else {
+        device_->Touch(GestureFor(visible));
+      }
+    }
+  }
+  Look(detail);
+  return read_back;
+}
+
+std::optional<std::string> Session::Type(const ui::Action& action) {
+  if (!action.node()->focused) {
+    device_->Touch(GestureFor(action));
+    Look();
+  }
+  typed_.push_back(action.text);
+  std::optional<std::string> held;
+  // A keyboard may lose characters, so a wrong result gets a second try.
+  for (int i = 0; i < 2 && held != Mask(action.text); ++i) {
+    const ui::Node* field = FocusedField(*screen_);
+    if (field == nullptr) break;
+    const bool password = field->password;
+    const ui::ScreenPtr before = screen_;
+    device_->SetText(action.text,
+                     base::CountCharacters(field->Value()) +
+                         (secrets_.empty() ? 0 : action.text.size()));
+    // The focus may move on by itself when a field is full.
+    const ui::Node* const same = Look()->CounterpartOf(*before, *field);
+    field = same != nullptr ? same : FocusedField(*screen_);
+    held = field == nullptr ? Mask(action.text) : std::string(field->Value());
+    if (password &&
+        base::CountCharacters(*held) == base::CountCharacters(action.text))
+      held = Mask(action.text);
+    // Without the hint attribute, an empty field cannot be told from its hint.
+    if (action.text.empty() && field != nullptr && field->hint.empty())
+      held = "";
+  }
+  if (!screen_->keyboard.empty()) HideKeyboard();
+  return held;
+}
+
+std::optional<ui::Action> Session::Relocate(const ui::Action& action) const {
+  ui::Action moved = action;
+  moved.screen = screen_;
+  if (action.node() == nullptr) return moved;
+  const ui::Node* node = screen_->CounterpartOf(*action.screen, *action.node());
+  if (node == nullptr) {
+    // A row's label may hold a time that has changed.
+    const auto in_place =
+        std::ranges::find_if(screen_->nodes, [&](const ui::Node& other) {
+          return other.bounds == action.node()->bounds &&
+                 other.class_name == action.node()->class_name &&
+                 other.id == action.node()->id &&
+                 other.clickable == action.node()->clickable &&
+                 other.text.empty();
+        });
+    if (in_place == screen_->nodes.end()) return std::nullopt;
+    node = &*in_place;
+  }
+  moved.target = node->index;
+  return moved;
+}
+
+std::vector<ui::Action> Session::Actions() const {
+  std::vector<ui::Action> actions;
+  for (const Entry& entry : log_) {
+    if (entry.action) actions.push_back(*entry.action);
+  }
+  return actions;
+}
+
+void Session::Replay(const ui::Action& action) {
+  std::optional<ui::Action> moved;
+  Await(base::Millis(5000), [&](const ui::ScreenPtr& /*screen*/) {
+    return (moved = Relocate(action)).has_value();
+  });
+  if (moved) {
+    Perform(*moved);
+  } else if (action.kind < Kind::kScrollUp ||
+             action.kind > Kind::kScrollRight) {
+    throw base::Error(
+        Mask(fmt::format("After a reset the app did not come back to where it "
+                         "was: could not {}. Make the test's steps repeatable.",
+                         action.ToString())));
+  }
+}
+
+void Session::Rewind(size_t position) {
+  const std::vector<Entry> done(
+      log_.begin(), log_.begin() + static_cast<std::ptrdiff_t>(position));
+  mode_ = {};
+  device_->Reset();
+  StartAndLook("");
+  if (sign_in_) sign_in_();
+  for (const Entry& entry : done) {
+    if (entry.action) {
+      Replay(*entry.action);
+    } else {
+      entry.redo();
+    }
+  }
+  log_ = done;
+}
+
+}  // namespace screenproof::session

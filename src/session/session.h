@@ -1,0 +1,118 @@
+#ifndef SCREENPROOF_SESSION_SESSION_H_
+#define SCREENPROOF_SESSION_SESSION_H_
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "base/error.h"
+#include "device/device.h"
+#include "session/evidence.h"
+#include "ui/action.h"
+
+namespace screenproof::session {
+
+// The app crashed or stopped responding. That is the app's failure.
+class AppDied : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// The app needs something that hosted Android lacks. That is nobody's failure.
+class HostLimit : public base::Error {
+ public:
+  using base::Error::Error;
+};
+
+// The running app. It looks, acts and waits, gets system dialogs and the
+// keyboard out of the way, and remembers what was done so that it can be done
+// again. Any call may throw base::Error or AppDied.
+class Session {
+ public:
+  using Detail = device::Device::Detail;
+  using Condition = std::function<bool(const ui::ScreenPtr&)>;
+
+  Session(std::unique_ptr<device::Device> device,
+          std::map<std::string, std::string> extras,
+          std::shared_ptr<Evidence> evidence);
+  ~Session();
+
+  // Launches the app with empty data. `sign_in` runs then, and at each Rewind.
+  void Begin(std::function<void()> sign_in);
+
+  const device::Device& device() const { return *device_; }
+  Evidence& evidence() { return *evidence_; }
+
+  // The last capture.
+  const ui::ScreenPtr& screen() const { return screen_; }
+  // Captures a screen that has stopped changing.
+  ui::ScreenPtr Look(Detail detail = Detail::kHierarchy);
+  bool IsInApp() const;
+  // Looks until the condition holds or the time is up. A progress indicator
+  // extends the time, up to four times over.
+  bool Await(base::Millis time, const Condition& condition);
+  // The screen at each scroll position of a list, from its top to its end or to
+  // where `enough` holds. Without a list, the main one is taken.
+  std::vector<ui::ScreenPtr> Scan(const Condition& enough = {},
+                                  const ui::Node* list = nullptr);
+
+  // Performs an action that was chosen on the last capture, and looks again.
+  // For typing, it returns what the field then holds, if a field took the
+  // focus.
+  std::optional<std::string> Perform(const ui::Action& action,
+                                     Detail detail = Detail::kHierarchy);
+  // The same action on the last capture, if its widget is there.
+  std::optional<ui::Action> Relocate(const ui::Action& action) const;
+  void HideKeyboard();
+  void Relaunch();
+  // Launches without stopping: the app comes back as it was, or opens the link.
+  void Open(const std::string& link = "");
+  void PushFile(const std::string& bytes, const std::string& path);
+
+  const ui::WindowMode& window_mode() const { return mode_; }
+  // See Device::SetWindowMode.
+  bool SetWindowMode(const ui::WindowMode& mode);
+
+  // How much has been done since the launch, and the actions among it.
+  size_t position() const { return log_.size(); }
+  std::vector<ui::Action> Actions() const;
+  // Resets the app, and does everything up to a position again.
+  void Rewind(size_t position);
+
+  const std::vector<std::string>& typed() const { return typed_; }
+  // From now on this text is masked in every capture.
+  void AddSecret(const std::string& secret) { secrets_.push_back(secret); }
+  std::string Mask(std::string text) const;
+
+ private:
+  // An action, or else something that `redo` does again.
+  struct Entry {
+    std::optional<ui::Action> action;
+    std::function<void()> redo;
+  };
+
+  ui::Screen CaptureMasked(Detail detail);
+  void ThrowIfDied();
+  bool DismissSystemDialog();
+  std::optional<std::string> Type(const ui::Action& action);
+  void StartAndLook(const std::string& link);
+  void Replay(const ui::Action& action);
+
+  std::unique_ptr<device::Device> device_;
+  std::map<std::string, std::string> extras_;
+  std::shared_ptr<Evidence> evidence_;
+  std::function<void()> sign_in_;
+  ui::ScreenPtr screen_;
+  ui::WindowMode mode_;
+  std::vector<Entry> log_;
+  std::vector<std::string> typed_;
+  std::vector<std::string> secrets_;
+};
+
+}  // namespace screenproof::session
+
+#endif  // SCREENPROOF_SESSION_SESSION_H_

@@ -1,0 +1,125 @@
+#include "ui/capture_files.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "ui/hierarchy.h"
+
+namespace screenproof::ui {
+namespace {
+
+namespace fs = std::filesystem;
+using base::Path;
+
+constexpr size_t kLargestImage = 64 * base::kMiB;
+constexpr size_t kMostSteps = 500;
+constexpr int kTraceVersion = 1;
+
+bool IsHierarchy(const Path& file) {
+  return base::Fold(file.extension().string()) == ".xml";
+}
+
+bool IsImage(const Path& file) {
+  const std::string extension = base::Fold(file.extension().string());
+  return extension == ".png" || extension == ".jpg" || extension == ".jpeg";
+}
+
+std::optional<Path> WithExtension(
+    Path file, std::initializer_list<const char*> extensions) {
+  for (const char* const extension : extensions) {
+    if (fs::is_regular_file(file.replace_extension(extension))) return file;
+  }
+  return std::nullopt;
+}
+
+std::optional<Path> HierarchyOf(const Path& file) {
+  return IsHierarchy(file) ? file : WithExtension(file, {".xml", ".XML"});
+}
+
+std::string StringAt(const nlohmann::json& object, const char* key) {
+  return object.contains(key) && object[key].is_string()
+             ? object[key].get<std::string>()
+             : "";
+}
+
+}  // namespace
+
+bool IsTraceFolder(const Path& path) {
+  return fs::is_regular_file(path / "trace.json");
+}
+
+std::vector<Path> FindCaptures(const Path& path) {
+  if (!fs::is_directory(path) || IsTraceFolder(path)) return {path};
+  std::vector<Path> captures;
+  for (const fs::directory_entry& entry : fs::directory_iterator(path)) {
+    const Path& inner = entry.path();
+    if (inner.filename().string().starts_with('.')) continue;
+    if (entry.is_directory() && !entry.is_symlink()) {
+      std::ranges::move(FindCaptures(inner), std::back_inserter(captures));
+    } else if (IsHierarchy(inner) || (IsImage(inner) && !HierarchyOf(inner))) {
+      captures.push_back(inner);
+    }
+  }
+  std::ranges::sort(captures);
+  return captures;
+}
+
+Screen LoadScreen(const Path& file) {
+  if (!fs::exists(file))
+    throw base::Error(
+        fmt::format("There is no {}. Check the path.", file.string()));
+  if (!IsHierarchy(file) && !IsImage(file)) {
+    throw base::Error(
+        fmt::format("{} is not a capture. Give an .xml hierarchy, a .png or "
+                    ".jpg image, or a folder.",
+                    file.string()));
+  }
+  const std::optional<Path> hierarchy = HierarchyOf(file);
+  const std::optional<Path> image =
+      IsImage(file) ? file
+                    : WithExtension(file, {".png", ".jpg", ".jpeg", ".PNG",
+                                           ".JPG", ".JPEG"});
+  Screen screen =
+      hierarchy ? ParseHierarchy(base::ReadFile(*hierarchy, kLargestHierarchy))
+                : Screen{};
+  if (image)
+    screen.image = Image::Decode(base::ReadFile(*image, kLargestImage));
+  return screen;
+}
+
+Trace LoadTrace(const Path& folder) {
+  const Path file = folder / "trace.json";
+  const auto json = nlohmann::json::parse(base::ReadFile(file, 4 * base::kMiB),
+                                          nullptr, false);
+  if (!json.contains("steps") || !json["steps"].is_array() ||
+      json["steps"].empty() || json["steps"].size() > kMostSteps) {
+    throw base::Error(
+        fmt::format("{} must be JSON with a list of 1 to {} \"steps\". See "
+                    "docs/formats.md.",
+                    file.string(), kMostSteps));
+  }
+  if (json.contains("version") && json["version"] != kTraceVersion) {
+    throw base::Error(
+        fmt::format("{} is not of format version {}. Use a newer screenproof.",
+                    file.string(), kTraceVersion));
+  }
+  Trace trace;
+  for (const nlohmann::json& step : json["steps"]) {
+    const Path name = Path(StringAt(step, "screen") + ".xml").filename();
+    trace.screens.push_back(ParseHierarchy(base::ReadFile(
+        WithExtension(folder / name, {".xml", ".XML"}).value_or(folder / name),
+        kLargestHierarchy)));
+  }
+  if (json.contains("claim") && !StringAt(json["claim"], "kind").empty()) {
+    const nlohmann::json& claim = json["claim"];
+    trace.claim = {StringAt(claim, "kind"), StringAt(claim, "item"),
+                   StringAt(claim, "new_value")};
+  }
+  return trace;
+}
+
+}  // namespace screenproof::ui

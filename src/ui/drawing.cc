@@ -1,0 +1,122 @@
+#include "ui/drawing.h"
+
+#include <opencv2/imgproc.hpp>
+
+namespace screenproof::ui {
+namespace {
+
+constexpr double kLongestSide = 1200;
+constexpr int kCaptionHeight = 40;
+constexpr int kGap = 12;
+constexpr int kFont = cv::FONT_HERSHEY_SIMPLEX;
+
+// The matrix shares the image's pixels, so it must not be drawn on.
+cv::Mat View(const Image& image) {
+  return {image.bounds().height(), image.bounds().width(), CV_8UC3,
+          const_cast<uint8_t*>(image.at(0, 0))};
+}
+
+Image ToImage(const cv::Mat& pixels) {
+  return {pixels.cols, pixels.rows,
+          std::vector<uint8_t>(pixels.datastart, pixels.dataend)};
+}
+
+cv::Rect Scaled(const Rect& rect, double scale) {
+  return {cvRound(rect.left * scale), cvRound(rect.top * scale),
+          cvRound(rect.width() * scale), cvRound(rect.height() * scale)};
+}
+
+cv::Scalar ColorOf(Outline::Tone tone) {
+  switch (tone) {
+    case Outline::Tone::kGood:
+      return {0, 150, 70};
+    case Outline::Tone::kWarning:
+      return {235, 140, 0};
+    case Outline::Tone::kBad:
+      return {230, 20, 40};
+    default:
+      return {120, 90, 220};
+  }
+}
+
+void Draw(const Outline& outline, double scale, cv::Mat& canvas) {
+  const bool mark = outline.tone == Outline::Tone::kMark;
+  const cv::Scalar color = ColorOf(outline.tone);
+  // A finding's frame stands off, so that it does not hide the evidence.
+  const int margin = mark ? 0 : 3;
+  const cv::Rect box = Scaled(outline.bounds, scale) -
+                       cv::Point(margin, margin) +
+                       cv::Size(2 * margin, 2 * margin);
+  cv::rectangle(canvas, box, color, mark ? 1 : 2);
+  if (outline.label.empty()) return;
+  constexpr double kSize = 0.42;
+  const cv::Size text =
+      cv::getTextSize(outline.label, kFont, kSize, 1, nullptr);
+  const cv::Size tag(text.width + 4, text.height + 7);
+  const cv::Point corner(
+      std::max(0, std::min(mark ? box.x : box.br().x - tag.width,
+                           canvas.cols - tag.width)),
+      std::max(0, mark ? box.y - tag.height / 2 : box.br().y));
+  cv::rectangle(canvas, {corner, tag}, color, cv::FILLED);
+  cv::putText(canvas, outline.label, corner + cv::Point(2, text.height + 2),
+              kFont, kSize, cv::Scalar::all(255), 1, cv::LINE_AA);
+}
+
+cv::Mat Draw(const Panel& panel) {
+  const cv::Mat source = View(panel.image);
+  const double scale =
+      std::min(1.0, kLongestSide / std::max(source.rows, source.cols));
+  cv::Mat canvas;
+  cv::resize(source, canvas,
+             {std::max(1, cvRound(source.cols * scale)),
+              std::max(1, cvRound(source.rows * scale))},
+             0, 0, cv::INTER_AREA);
+  for (const Outline& outline : panel.outlines) Draw(outline, scale, canvas);
+  if (!panel.caption.empty()) {
+    cv::copyMakeBorder(canvas, canvas, kCaptionHeight, 0, 0, 0,
+                       cv::BORDER_CONSTANT, cv::Scalar::all(45));
+    cv::putText(canvas, panel.caption, {kGap, 27}, kFont, 0.65,
+                cv::Scalar::all(255), 1, cv::LINE_AA);
+  }
+  return canvas;
+}
+
+}  // namespace
+
+Image DrawPanels(const std::vector<Panel>& panels) {
+  std::vector<cv::Mat> drawn;
+  cv::Size size(-kGap, 0);
+  for (const Panel& panel : panels) {
+    if (panel.image.empty()) continue;
+    drawn.push_back(Draw(panel));
+    size = {size.width + kGap + drawn.back().cols,
+            std::max(size.height, drawn.back().rows)};
+  }
+  if (drawn.empty()) return {};
+  cv::Mat sheet(size, CV_8UC3, cv::Scalar::all(45));
+  int x = 0;
+  for (const cv::Mat& panel : drawn) {
+    panel.copyTo(sheet({x, 0, panel.cols, panel.rows}));
+    x += panel.cols + kGap;
+  }
+  return ToImage(sheet);
+}
+
+Image BlackOut(const Image& image, const std::vector<Rect>& regions) {
+  if (image.empty() || regions.empty()) return image;
+  cv::Mat canvas = View(image).clone();
+  for (const Rect& region : regions)
+    cv::rectangle(canvas, Scaled(region, 1), cv::Scalar::all(0), cv::FILLED);
+  return ToImage(canvas);
+}
+
+Image FromRgba(int width, int height, const char* rgba) {
+  std::vector<uint8_t> rgb(static_cast<size_t>(width) * height *
+                           Image::kChannels);
+  cv::Mat target(height, width, CV_8UC3, rgb.data());
+  cv::cvtColor(cv::Mat(height, width, CV_8UC4, const_cast<char*>(rgba)), target,
+               cv::COLOR_RGBA2RGB);
+  return {width, height, std::move(rgb)};
+}
+
+}  // namespace screenproof::ui

@@ -1,0 +1,42 @@
+// Pictures for people and for models.
+
+#ifndef SCREENPROOF_UI_DRAWING_H_
+#define SCREENPROOF_UI_DRAWING_H_
+
+#include <string>
+#include <vector>
+
+#include "screenproof/rect.h"
+#include "ui/image.h"
+
+namespace screenproof::ui {
+
+struct Outline {
+  enum class Tone { kMark, kGood, kWarning, kBad };
+
+  Rect bounds;
+  // ASCII, or empty.
+  std::string label;
+  Tone tone = Tone::kMark;
+};
+
+// One screen of a picture, under an ASCII caption.
+struct Panel {
+  std::string caption;
+  Image image;
+  std::vector<Outline> outlines;
+};
+
+// The panels side by side, each at most 1,200 pixels on its longer side. Panels
+// without an image are left out; with none left, the result is empty.
+Image DrawPanels(const std::vector<Panel>& panels);
+
+// A copy in which these regions are black.
+Image BlackOut(const Image& image, const std::vector<Rect>& regions);
+
+// Takes rows of four bytes a pixel, and drops the fourth.
+Image FromRgba(int width, int height, const char* rgba);
+
+}  // namespace screenproof::ui
+
+#endif  // SCREENPROOF_UI_DRAWING_H_

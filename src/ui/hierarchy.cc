@@ -1,0 +1,160 @@
+#include "ui/hierarchy.h"
+
+#include <fmt/core.h>
+#include <tinyxml2.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace screenproof::ui {
+namespace {
+
+using tinyxml2::XMLElement;
+
+std::string Attribute(const XMLElement& element, const char* name) {
+  const char* const value = element.Attribute(name);
+  return value == nullptr ? "" : base::Clean(value);
+}
+
+Node ReadNode(const XMLElement& element) {
+  Node node;
+  node.class_name = element.Attribute("class") != nullptr
+                        ? Attribute(element, "class")
+                        : element.Name();
+  node.package = Attribute(element, "package");
+  node.id = Attribute(element, "resource-id");
+  node.text = Attribute(element, "text");
+  node.description = Attribute(element, "content-desc");
+  node.hint = Attribute(element, "hint");
+  node.error = Attribute(element, "error");
+  node.not_drawn = Attribute(element, "not-drawn");
+  node.bounds = ParseBounds(Attribute(element, "bounds")).value_or(Rect{});
+  node.drawing_order = element.IntAttribute("drawing-order");
+  node.input_type = element.IntAttribute("input-type");
+  node.checkable = element.BoolAttribute("checkable");
+  node.checked = element.BoolAttribute("checked");
+  node.clickable = element.BoolAttribute("clickable");
+  node.long_clickable = element.BoolAttribute("long-clickable");
+  node.enabled = element.BoolAttribute("enabled", true);
+  node.focused = element.BoolAttribute("focused");
+  node.password = element.BoolAttribute("password");
+  node.scrollable = element.BoolAttribute("scrollable");
+  node.selected = element.BoolAttribute("selected");
+  node.editable = element.BoolAttribute("editable") ||
+                  base::Contains(node.ShortClass(), "EditText") ||
+                  base::Contains(node.ShortClass(), "AutoComplete");
+  node.showing_hint = element.BoolAttribute(
+      "showing-hint",
+      node.editable && !node.hint.empty() && node.hint == node.text);
+  node.layout = {
+      ParseBounds(Attribute(element, "text-frame")),
+      ParseBounds(Attribute(element, "text-clip")).value_or(node.bounds),
+      ParseBounds(Attribute(element, "text-box")),
+      element.BoolAttribute("ellipsized"),
+      element.IntAttribute("hidden-chars")};
+  return node;
+}
+
+// tinyxml2 refuses deep nesting, which bounds the recursion.
+void AddChildren(const XMLElement& element, int parent,
+                 std::vector<Node>& nodes) {
+  for (const XMLElement* child = element.FirstChildElement(); child != nullptr;
+       child = child->NextSiblingElement()) {
+    if (!child->BoolAttribute("visible-to-user", true) ||
+        !child->BoolAttribute("displayed", true))
+      continue;
+    if (nodes.size() == kMostNodes) {
+      throw base::Error(
+          fmt::format("The hierarchy has more than {} widgets. Capture one "
+                      "screen at a time.",
+                      kMostNodes));
+    }
+    const size_t index = nodes.size();
+    nodes.push_back(ReadNode(*child));
+    nodes[index].index = static_cast<int>(index);
+    nodes[index].parent = parent;
+    if (parent >= 0)
+      nodes[static_cast<size_t>(parent)].children.push_back(
+          static_cast<int>(index));
+    AddChildren(*child, static_cast<int>(index), nodes);
+    nodes[index].end = static_cast<int>(nodes.size());
+  }
+}
+
+struct Choice {
+  const XMLElement* hierarchy = nullptr;
+  int rank = -1;
+};
+
+// Windows are listed from the top down, and may nest.
+void ChooseWindow(const XMLElement& element, std::string_view package,
+                  Choice& best) {
+  for (const XMLElement* child = element.FirstChildElement(); child != nullptr;
+       child = child->NextSiblingElement()) {
+    if (std::string_view(child->Name()) != "hierarchy") {
+      ChooseWindow(*child, package, best);
+    } else if (const XMLElement* const root = child->FirstChildElement()) {
+      const int rank = (Attribute(*root, "package") == package ? 2 : 0) +
+                       (element.BoolAttribute("focused") ? 1 : 0);
+      if (rank > best.rank) best = {child, rank};
+    }
+  }
+}
+
+}  // namespace
+
+Screen ParseHierarchy(std::string_view dump, std::string_view package) {
+  const size_t begin =
+      std::min(dump.find("<displays"), dump.find("<hierarchy"));
+  const size_t end = dump.rfind('>');
+  if (begin == std::string_view::npos || end == std::string_view::npos ||
+      end < begin) {
+    throw base::Error(
+        fmt::format("This is not a view hierarchy: it begins {}. Capture one "
+                    "with `uiautomator dump`.",
+                    base::Quote(dump, 60)));
+  }
+  tinyxml2::XMLDocument document;
+  if (document.Parse(dump.data() + begin, end + 1 - begin) !=
+      tinyxml2::XML_SUCCESS) {
+    throw base::Error(
+        fmt::format("The view hierarchy is cut short, malformed or nested too "
+                    "deeply ({}). Capture it again.",
+                    document.ErrorName()));
+  }
+  Choice choice{document.RootElement()};
+  if (std::string_view(choice.hierarchy->Name()) == "displays") {
+    choice = {};
+    ChooseWindow(*document.RootElement(), package, choice);
+  }
+  Screen screen;
+  if (choice.hierarchy != nullptr) {
+    screen.toast = Attribute(*choice.hierarchy, "toast");
+    AddChildren(*choice.hierarchy, -1, screen.nodes);
+  }
+  return screen;
+}
+
+std::optional<Rect> ParseBounds(std::string_view text) {
+  // Far beyond any display, and small enough that sums cannot overflow.
+  constexpr int kFarthest = 1 << 20;
+  Rect rect;
+  for (const auto& [before, side] :
+       {std::pair{std::string_view("["), &rect.left},
+        {",", &rect.top},
+        {"][", &rect.right},
+        {",", &rect.bottom}}) {
+    if (!text.starts_with(before)) return std::nullopt;
+    const auto [next, error] = std::from_chars(
+        text.data() + before.size(), text.data() + text.size(), *side);
+    if (error != std::errc()) return std::nullopt;
+    *side = std::clamp(*side, -kFarthest, kFarthest);
+    text.remove_prefix(static_cast<size_t>(next - text.data()));
+  }
+  return text.starts_with(']') ? std::optional(rect) : std::nullopt;
+}
+
+}  // namespace screenproof::ui

@@ -1,0 +1,93 @@
+#include "ui/image.h"
+
+#include <fmt/core.h>
+#include <png.h>
+#include <turbojpeg.h>
+
+#include "base/error.h"
+
+namespace screenproof::ui {
+namespace {
+
+std::vector<uint8_t> Allocate(int64_t width, int64_t height) {
+  if (width <= 0 || height <= 0 || width > Image::kLongestSide ||
+      height > Image::kLongestSide) {
+    throw base::Error(
+        fmt::format("The image is {}x{}; the limit is {} pixels a side. Use a "
+                    "screenshot of one screen.",
+                    width, height, Image::kLongestSide));
+  }
+  return std::vector<uint8_t>(
+      static_cast<size_t>(width * height * Image::kChannels));
+}
+
+[[noreturn]] void FailAsDamaged(const char* cause) {
+  throw base::Error(
+      fmt::format("The image is damaged ({}). Capture it again.", cause));
+}
+
+Image DecodePng(std::string_view bytes) {
+  png_image png{};
+  png.version = PNG_IMAGE_VERSION;
+  const std::unique_ptr<png_image, decltype(&png_image_free)> owner(
+      &png, &png_image_free);
+  if (png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()) == 0)
+    FailAsDamaged(png.message);
+  png.format = PNG_FORMAT_RGB;
+  std::vector<uint8_t> rgb = Allocate(png.width, png.height);
+  if (png_image_finish_read(&png, nullptr, rgb.data(), 0, nullptr) == 0)
+    FailAsDamaged(png.message);
+  return {static_cast<int>(png.width), static_cast<int>(png.height),
+          std::move(rgb)};
+}
+
+Image DecodeJpeg(std::string_view bytes) {
+  const std::unique_ptr<void, decltype(&tjDestroy)> decoder(tjInitDecompress(),
+                                                            &tjDestroy);
+  const auto* const data = reinterpret_cast<const unsigned char*>(bytes.data());
+  int width = 0;
+  int height = 0;
+  int unused = 0;
+  if (tjDecompressHeader3(decoder.get(), data, bytes.size(), &width, &height,
+                          &unused, &unused) != 0)
+    FailAsDamaged(tjGetErrorStr2(decoder.get()));
+  std::vector<uint8_t> rgb = Allocate(width, height);
+  if (tjDecompress2(decoder.get(), data, bytes.size(), rgb.data(), width, 0,
+                    height, TJPF_RGB, 0) != 0)
+    FailAsDamaged(tjGetErrorStr2(decoder.get()));
+  return {width, height, std::move(rgb)};
+}
+
+}  // namespace
+
+Image::Image(int width, int height, std::vector<uint8_t> rgb)
+    : width_(width),
+      height_(height),
+      rgb_(std::make_shared<const std::vector<uint8_t>>(std::move(rgb))) {}
+
+Image Image::Decode(std::string_view bytes) {
+  if (bytes.starts_with("\x89PNG")) return DecodePng(bytes);
+  if (bytes.starts_with("\xff\xd8")) return DecodeJpeg(bytes);
+  throw base::Error(
+      "The image is neither PNG nor JPEG. Save the screenshot in one of those "
+      "formats.");
+}
+
+std::string Image::EncodePng() const {
+  png_image png{};
+  png.version = PNG_IMAGE_VERSION;
+  png.width = static_cast<png_uint_32>(width_);
+  png.height = static_cast<png_uint_32>(height_);
+  png.format = PNG_FORMAT_RGB;
+  png.flags = PNG_IMAGE_FLAG_FAST;
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+  std::string bytes(size, '\0');
+  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, at(0, 0), 0,
+                                nullptr) == 0) {
+    throw base::Error(fmt::format("Cannot encode a picture: {}.", png.message));
+  }
+  bytes.resize(size);
+  return bytes;
+}
+
+}  // namespace screenproof::ui

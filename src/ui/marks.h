@@ -1,0 +1,38 @@
+// Set-of-Mark: the widgets that matter, numbered in reading order, so that a
+// finding or a model can name one.
+
+#ifndef SCREENPROOF_UI_MARKS_H_
+#define SCREENPROOF_UI_MARKS_H_
+
+#include <string>
+#include <vector>
+
+#include "ui/drawing.h"
+#include "ui/screen.h"
+
+namespace screenproof::ui {
+
+class Marks {
+ public:
+  // Keeps controls, texts and images that are large enough and not decoration,
+  // and orders them by a depth-first walk from each to its nearest neighbour.
+  // The screen must outlive the marks.
+  explicit Marks(const Screen& screen);
+
+  const std::vector<const Node*>& nodes() const { return nodes_; }
+  // Numbers start at 1. These give null and 0 for what has no mark.
+  const Node* NodeOf(int number) const;
+  int NumberOf(int node_index) const;
+
+  std::vector<Outline> Outlines() const;
+  // A line for each mark: number, class, text, id, bounds and state.
+  std::string Table() const;
+
+ private:
+  const Screen& screen_;
+  std::vector<const Node*> nodes_;
+};
+
+}  // namespace screenproof::ui
+
+#endif  // SCREENPROOF_UI_MARKS_H_

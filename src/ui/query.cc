@@ -1,0 +1,132 @@
+#include "ui/query.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace screenproof::ui {
+namespace {
+
+using Kind = Query::Kind;
+using Nodes = std::vector<const Node*>;
+
+bool Matches(const Query& query, const std::string& folded, const Node& node) {
+  switch (query.kind) {
+    case Kind::kText:
+      return base::Fold(node.text) == folded ||
+             (node.editable && node.text.empty() &&
+              base::Fold(node.hint) == folded);
+    case Kind::kTextContaining:
+      return base::Contains(base::Fold(node.text), folded);
+    case Kind::kId:
+      return node.id == query.value || node.ShortId() == query.value;
+    case Kind::kDescription:
+      return base::Fold(node.description) == folded;
+    default:
+      return node.class_name == query.value || node.ShortClass() == query.value;
+  }
+}
+
+// The smallest subtree around a neighbour that holds any of the candidates is
+// its row, whatever the list is made of, unless it is the list itself.
+Nodes InRowWith(const Screen& screen, const Nodes& candidates,
+                const Nodes& neighbors) {
+  Nodes found;
+  for (const Node* row : neighbors) {
+    const auto in_row = [&](const Node* node) { return row->Holds(*node); };
+    while (row != nullptr && !row->IsScroller() &&
+           std::ranges::none_of(candidates, in_row))
+      row = screen.ParentOf(*row);
+    if (row != nullptr && row->parent >= 0 && !row->IsScroller())
+      std::ranges::copy_if(candidates, std::back_inserter(found), in_row);
+  }
+  std::ranges::sort(found);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+  return found;
+}
+
+const std::string& FirstValue(const Query& query) {
+  return query.operands.empty() ? query.value
+                                : FirstValue(query.operands.front());
+}
+
+// The share of a text's letter pairs that the other has too.
+double Likeness(const std::string& a, const std::string& b) {
+  size_t shared = 0;
+  for (size_t i = 0; i + 1 < a.size(); ++i)
+    shared += base::Contains(b, a.substr(i, 2)) ? 1 : 0;
+  return static_cast<double>(shared) /
+         static_cast<double>(std::max({a.size(), b.size(), size_t{1}}));
+}
+
+}  // namespace
+
+Nodes Query::FindAll(const Screen& screen) const {
+  Nodes found;
+  if (operands.empty()) {
+    const std::string folded = base::Fold(value);
+    for (const Node& node : screen.nodes) {
+      if (!node.bounds.empty() && Matches(*this, folded, node))
+        found.push_back(&node);
+    }
+    return found;
+  }
+  found = operands.front().FindAll(screen);
+  if (kind == Kind::kNth)
+    return position >= 0 && position < std::ssize(found)
+               ? Nodes{found[static_cast<size_t>(position)]}
+               : Nodes{};
+  const Nodes others = operands.back().FindAll(screen);
+  if (kind == Kind::kInRowWith) return InRowWith(screen, found, others);
+  std::erase_if(found, [&](const Node* node) {
+    return std::ranges::none_of(others, [&](const Node* other) {
+      return kind == Kind::kAnd ? other == node
+                                : other != node && other->Holds(*node);
+    });
+  });
+  return found;
+}
+
+std::string Query::ToString() const {
+  constexpr const char* kNames[] = {"Text",        "TextContaining", "Id",
+                                    "Description", "ClassName",      "And",
+                                    "Inside",      "InRowWith",      "Nth"};
+  const char* const name = kNames[static_cast<int>(kind)];
+  if (operands.empty()) return fmt::format("{}({})", name, base::Quote(value));
+  return fmt::format("{}.{}({})", operands.front().ToString(), name,
+                     kind == Kind::kNth ? std::to_string(position)
+                                        : operands.back().ToString());
+}
+
+std::string DescribeAlternatives(const Screen& screen, const Query& query) {
+  constexpr size_t kMost = 8;
+  const std::string wanted = base::Fold(FirstValue(query));
+  std::vector<std::pair<double, std::string>> ranked;
+  for (const Node& node : screen.nodes) {
+    const std::string id(node.clickable || node.editable || !node.text.empty()
+                             ? node.ShortId()
+                             : "");
+    for (const auto& [kind, value] : {std::pair{Kind::kText, node.text},
+                                      {Kind::kDescription, node.description},
+                                      {Kind::kId, id}}) {
+      const std::pair entry(
+          Likeness(wanted, base::Fold(value)) + (kind == query.kind ? 0.1 : 0),
+          Query{kind, value, 0, {}}.ToString());
+      if (!value.empty() && std::ranges::find(ranked, entry) == ranked.end())
+        ranked.push_back(entry);
+    }
+  }
+  std::ranges::stable_sort(ranked, std::greater(),
+                           &std::pair<double, std::string>::first);
+  std::vector<std::string> best;
+  for (size_t i = 0; i < std::min(kMost, ranked.size()); ++i)
+    best.push_back(ranked[i].second);
+  if (ranked.size() > kMost)
+    best.push_back(fmt::format("and {} more", ranked.size() - kMost));
+  return best.empty() ? "no text, description or id at all"
+                      : base::Join(best, ", ");
+}
+
+}  // namespace screenproof::ui

@@ -1,0 +1,42 @@
+#ifndef SCREENPROOF_UI_QUERY_H_
+#define SCREENPROOF_UI_QUERY_H_
+
+#include <string>
+#include <vector>
+
+#include "ui/screen.h"
+
+namespace screenproof::ui {
+
+// What a Selector holds: a test of one attribute, or a combination of queries.
+struct Query {
+  enum class Kind {
+    kText,
+    kTextContaining,
+    kId,
+    kDescription,
+    kClassName,
+    kAnd,
+    kInside,
+    kInRowWith,
+    kNth
+  };
+
+  Kind kind = Kind::kText;
+  std::string value;
+  int position = 0;
+  // The query that is narrowed, then the one that narrows it.
+  std::vector<Query> operands;
+
+  // The visible widgets that match, in the hierarchy's order.
+  std::vector<const Node*> FindAll(const Screen& screen) const;
+  // As it is written in a test.
+  std::string ToString() const;
+};
+
+// Selectors for what a screen does show, those most like the query first.
+std::string DescribeAlternatives(const Screen& screen, const Query& query);
+
+}  // namespace screenproof::ui
+
+#endif  // SCREENPROOF_UI_QUERY_H_

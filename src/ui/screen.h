@@ -1,0 +1,129 @@
+#ifndef SCREENPROOF_UI_SCREEN_H_
+#define SCREENPROOF_UI_SCREEN_H_
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "screenproof/rect.h"
+#include "ui/image.h"
+
+namespace screenproof::ui {
+
+// How a label's text was laid out. Only some devices can tell.
+struct TextLayout {
+  // The glyphs' extent before any clipping, and what the label clips them to.
+  std::optional<Rect> frame;
+  Rect clip;
+  // The visible part of the text's line boxes.
+  std::optional<Rect> box;
+  bool ellipsized = false;
+  int hidden_characters = 0;
+};
+
+// One widget. Nodes are stored in the hierarchy's order, so a node's subtree is
+// the range from `index` to `end`.
+struct Node {
+  int index = 0;
+  int end = 0;
+  int parent = -1;
+  std::vector<int> children;
+
+  std::string class_name;
+  std::string package;
+  std::string id;
+  // As dumped: an empty field may give its hint here. See Value().
+  std::string text;
+  std::string description;
+  std::string hint;
+  std::string error;
+  // What the widget is, if the device cannot draw it, such as "WebView".
+  std::string not_drawn;
+  // Already clipped to its ancestors and the display.
+  Rect bounds;
+  int drawing_order = 0;
+  // Android's InputType bits, or 0 if unknown.
+  int input_type = 0;
+  bool checkable = false;
+  bool checked = false;
+  bool clickable = false;
+  bool long_clickable = false;
+  bool editable = false;
+  bool enabled = true;
+  bool focused = false;
+  bool password = false;
+  bool scrollable = false;
+  bool selected = false;
+  bool showing_hint = false;
+  TextLayout layout;
+
+  std::string_view ShortClass() const;
+  std::string_view ShortId() const;
+  // The text, unless it is known to be the hint.
+  std::string_view Value() const;
+  // Whether it scrolls, or is of a class that would with more content.
+  bool IsScroller() const;
+  bool Holds(const Node& other) const {
+    return other.index >= index && other.index < end;
+  }
+};
+
+// The app's focused window at one moment.
+struct Screen {
+  std::vector<Node> nodes;
+  // Empty if the capture took no pixels.
+  Image image;
+
+  // The rest is empty for a capture that came from a file.
+  std::string activity;
+  // The app's part of the display.
+  Rect task;
+  Rect status_bar;
+  Rect navigation_bar;
+  Rect keyboard;
+  int density = 0;
+  std::string toast;
+
+  const Node& operator[](int index) const {
+    return nodes[static_cast<size_t>(index)];
+  }
+  const Node* ParentOf(const Node& node) const {
+    return node.parent < 0 ? nullptr : &(*this)[node.parent];
+  }
+  const Node& RootOf(const Node& node) const;
+  // The nearest ancestor that is a scroller.
+  const Node* ScrollerOf(const Node& node) const;
+  // The node itself or the nearest ancestor that takes taps.
+  const Node* ControlOf(const Node& node) const;
+  // The largest widget that can scroll now.
+  const Node* MainScroller() const;
+
+  // The bounds of the largest root.
+  Rect Window() const;
+  // Whether the window is a dialog or a menu, as far as its size tells.
+  bool IsPopup() const;
+  // Pixels for a length in dp. Without a known density, a phone is assumed.
+  int Dp(int dp) const;
+
+  // The texts in a subtree, without those of fields.
+  std::vector<std::string> TextsIn(const Node& node) const;
+  // What a person would call a widget: its text or description, or else those
+  // of its children.
+  std::string LabelOf(const Node& node) const;
+  // Such as: Button "Save" (id/save) at [816,960][1056,1068]
+  std::string Describe(const Node& node) const;
+  // Equal for two captures that a person could not tell apart by their widgets.
+  std::string Fingerprint() const;
+
+  // Names a widget without its position, for finding it in another capture.
+  std::string KeyOf(const Node& node) const;
+  // The widget here that corresponds to one of another capture, or null.
+  const Node* CounterpartOf(const Screen& other, const Node& node) const;
+};
+
+std::string ToString(const Rect& rect);
+
+}  // namespace screenproof::ui
+
+#endif  // SCREENPROOF_UI_SCREEN_H_
