@@ -22,5 +22,5 @@ add_custom_command(
   DEPENDS ${hosted_sources} "${PROJECT_SOURCE_DIR}/src/hosted/pom.xml"
           "${CMAKE_CURRENT_LIST_DIR}/AssembleHosted.cmake"
   COMMENT "Building hosted Android"
-  VERBATIM)
+  USES_TERMINAL VERBATIM)
 add_custom_target(screenproof_hosted ALL DEPENDS "${SCREENPROOF_HOSTED_DIR}/classpath.txt")

@@ -17,6 +17,10 @@ Message& Message::Add(std::string_view label, std::string_view text) {
 
 CheckResult Message::Finish(Verdict verdict, session::Session& session) {
   Add("device", session.device().name());
+  if (session.screen() != nullptr && !session.screen()->limits.empty()) {
+    Add("note", "the app asked for what this device lacks: " +
+                    session.screen()->limits);
+  }
   const std::string text = session.Mask(base::Defuse(base::Clean(text_)));
   if (verdict == Verdict::kPass) session.evidence().Note("Passed\n" + text);
   return {verdict, text};

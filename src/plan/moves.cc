@@ -190,7 +190,8 @@ class Ranker {
           goal_.claim.item);
     }
     AddTaps(Meaning::kCreate, 80);
-    AddFloatingButtons(68);
+    // A floating button makes the main kind of item, not a folder or a label.
+    AddFloatingButtons(IsOtherKind(nouns_) ? 28 : 68);
     AddWaysPastNotices();
     AddMenus(44);
     AddTaps(Meaning::kDrawer, 30);

@@ -12,7 +12,8 @@ using Kind = ui::Action::Kind;
 Steps::const_iterator FindTyping(const Goal& goal, const Steps& steps) {
   return std::ranges::find_if(steps, [&](const Step& step) {
     return step.action.kind == Kind::kType &&
-           oracle::TextShows(step.action.text, goal.text());
+           oracle::TextShows(step.action.text, goal.text()) &&
+           FieldHolding(*step.after, goal.text()) != nullptr;
   });
 }
 

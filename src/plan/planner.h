@@ -61,7 +61,7 @@ class Planner {
 
 // What the steps and the screen show of an attempt's progress.
 
-// The step that typed the goal's text, or steps.end().
+// The step that got the goal's text into a field, or steps.end().
 Steps::const_iterator FindTyping(const Goal& goal, const Steps& steps);
 // The field that holds a text, or null.
 const ui::Node* FieldHolding(const ui::Screen& screen, const std::string& text);

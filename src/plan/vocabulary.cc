@@ -133,6 +133,10 @@ bool IsAmong(const std::string& word, const Words& nouns) {
 
 }  // namespace
 
+bool IsOtherKind(const Words& noun) {
+  return !noun.empty() && HasPhrase({noun.back()}, Meaning::kOtherKind);
+}
+
 Name::Name(const ui::Screen& screen, const ui::Node& node)
     : id_(base::Words(node.ShortId())) {
   std::string label = screen.LabelOf(node);

@@ -39,6 +39,9 @@ enum class Meaning {
   kDate,
 };
 
+// Whether a noun names something that apps keep beside their main items.
+bool IsOtherKind(const std::vector<std::string>& noun);
+
 // The words of a widget's label and of its id.
 class Name {
  public:

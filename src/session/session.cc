@@ -143,9 +143,14 @@ std::optional<std::string> Session::Perform(const ui::Action& action,
 }
 
 std::optional<std::string> Session::Type(const ui::Action& action) {
-  if (!action.node()->focused) {
-    device_->Touch(GestureFor(action));
+  // The first tap may only dismiss a tip that lies over the field.
+  std::optional<ui::Action> tap = action;
+  for (int i = 0; i < 2 && tap && !tap->node()->focused &&
+                  (i == 0 || FocusedField(*screen_) == nullptr);
+       ++i) {
+    device_->Touch(GestureFor(*tap));
     Look();
+    tap = Relocate(action);
   }
   typed_.push_back(action.text);
   std::optional<std::string> held;

@@ -84,6 +84,8 @@ struct Screen {
   Rect keyboard;
   int density = 0;
   std::string toast;
+  // What the app has asked for that this device lacks, such as "a camera".
+  std::string limits;
 
   const Node& operator[](int index) const {
     return nodes[static_cast<size_t>(index)];

@@ -52,6 +52,10 @@ public final class AppClassLoader extends URLClassLoader {
         + (CONVERTING.get() > 0 ? System.nanoTime() - convertingSince : 0);
   }
 
+  public static boolean isConverting() {
+    return CONVERTING.get() > 0;
+  }
+
   /** Makes every loop in this loader's code throw. */
   public void kill() {
     try {

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
@@ -16,6 +17,7 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import screenproof.hosted.runtime.AppCalls;
+import screenproof.hosted.runtime.Storage;
 import screenproof.hosted.runtime.VirtualClock;
 
 /**
@@ -26,6 +28,8 @@ final class AppRewriter extends MethodVisitor {
   private static final String CALLS = Type.getInternalName(AppCalls.class);
   private static final String CLOCK = Type.getInternalName(VirtualClock.class);
   private static final String LOCKS = "java/util/concurrent/locks/LockSupport.";
+
+  private static final String CIPHER = "javax/crypto/Cipher.getInstance(Ljava/lang/String;";
 
   private record Target(String owner, String name) {}
 
@@ -41,10 +45,19 @@ final class AppRewriter extends MethodVisitor {
               "java/lang/System.loadLibrary(Ljava/lang/String;)V",
               new Target(CALLS, "loadLibrary")),
           Map.entry("java/lang/System.load(Ljava/lang/String;)V", new Target(CALLS, "loadLibrary")),
+          Map.entry(CIPHER + ")Ljavax/crypto/Cipher;", new Target(CALLS, "cipher")),
+          Map.entry(
+              CIPHER + "Ljava/lang/String;)Ljavax/crypto/Cipher;", new Target(CALLS, "cipher")),
           Map.entry("java/lang/Thread.sleep(J)V", new Target(CALLS, "sleep")),
           Map.entry(LOCKS + "parkNanos(J)V", new Target(CALLS, "parkNanos")),
           Map.entry(LOCKS + "parkNanos(Ljava/lang/Object;J)V", new Target(CALLS, "parkNanos")),
           Map.entry(LOCKS + "unpark(Ljava/lang/Thread;)V", new Target(CALLS, "unpark")));
+
+  /** Calls whose first argument is a path, and that have at most one more. */
+  private static final Pattern TAKES_PATH =
+      Pattern.compile(
+          "java/(io/(File(InputStream|OutputStream|Reader|Writer)?|RandomAccessFile|Print(Writer|Stream))|util/zip/ZipFile)\\.<init>"
+              + "|java/nio/file/(Paths\\.get|Path\\.of)");
 
   private static final Map<String, Boolean> SYSTEM_INTERFACES = new ConcurrentHashMap<>();
 
@@ -84,6 +97,15 @@ final class AppRewriter extends MethodVisitor {
           @Override
           public MethodVisitor visitMethod(
               int access, String name, String descriptor, String signature, String[] exceptions) {
+            if (Modifier.isNative(access) && NativeMethods.OWNERS.contains(reader.getClassName())) {
+              forward(
+                  super.visitMethod(
+                      access & ~Opcodes.ACC_NATIVE, name, descriptor, signature, exceptions),
+                  access,
+                  name,
+                  descriptor);
+              return null;
+            }
             return new AppRewriter(
                 super.visitMethod(access, name, descriptor, signature, exceptions), dex);
           }
@@ -110,7 +132,7 @@ final class AppRewriter extends MethodVisitor {
   public void visitMethodInsn(
       int opcode, String owner, String name, String descriptor, boolean onInterface) {
     Target target =
-        owner.startsWith("java/") ? REDIRECTS.get(owner + "." + name + descriptor) : null;
+        owner.startsWith("java") ? REDIRECTS.get(owner + "." + name + descriptor) : null;
     if (target != null) {
       String receiver = opcode == Opcodes.INVOKESTATIC ? "" : "L" + owner + ";";
       super.visitMethodInsn(
@@ -121,6 +143,11 @@ final class AppRewriter extends MethodVisitor {
           false);
       return;
     }
+    if (owner.startsWith("java/")
+        && descriptor.startsWith("(Ljava/lang/String;")
+        && TAKES_PATH.matcher(owner + "." + name).matches()) {
+      confinePath(Type.getArgumentTypes(descriptor).length);
+    }
     if (name.equals("start") && descriptor.equals("()V")) {
       checkLife(); // Some executors replace each thread that dies.
     }
@@ -129,6 +156,33 @@ final class AppRewriter extends MethodVisitor {
             || (opcode == Opcodes.INVOKESPECIAL && !name.equals("<init>"));
     super.visitMethodInsn(
         opcode, owner, name, descriptor, unflagged ? isInterface(owner) : onInterface);
+  }
+
+  private void confinePath(int arguments) {
+    if (arguments > 2) {
+      return;
+    }
+    super.visitInsn(arguments == 2 ? Opcodes.SWAP : Opcodes.NOP);
+    super.visitMethodInsn(
+        Opcodes.INVOKESTATIC,
+        Type.getInternalName(Storage.class),
+        "confine",
+        "(Ljava/lang/String;)Ljava/lang/String;",
+        false);
+    super.visitInsn(arguments == 2 ? Opcodes.SWAP : Opcodes.NOP);
+  }
+
+  /** Gives a native method a body that calls its namesake in {@link NativeMethods}. */
+  private static void forward(MethodVisitor method, int access, String name, String descriptor) {
+    int slot = Modifier.isStatic(access) ? 0 : 1;
+    for (Type parameter : Type.getArgumentTypes(descriptor)) {
+      method.visitVarInsn(parameter.getOpcode(Opcodes.ILOAD), slot);
+      slot += parameter.getSize();
+    }
+    method.visitMethodInsn(
+        Opcodes.INVOKESTATIC, Type.getInternalName(NativeMethods.class), name, descriptor, false);
+    method.visitInsn(Type.getReturnType(descriptor).getOpcode(Opcodes.IRETURN));
+    method.visitMaxs(slot + 1, slot);
   }
 
   private void checkLife() {

@@ -33,6 +33,7 @@ final class BlankWebView {
   }
 
   private static WebViewProvider provider(WebView.PrivateAccess view) {
+    HostLimit.touch("WebView");
     WebSettings settings = new RoboWebSettings();
     WebViewProvider.ViewDelegate delegate =
         proxy(

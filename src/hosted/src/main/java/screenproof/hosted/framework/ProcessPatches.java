@@ -11,6 +11,7 @@ import java.io.File;
 import java.util.Collection;
 import screenproof.hosted.runtime.AppCalls;
 import screenproof.hosted.runtime.AppProcess;
+import screenproof.hosted.runtime.HostLimit;
 import screenproof.hosted.runtime.Logcat;
 import screenproof.hosted.runtime.Storage;
 
@@ -73,6 +74,31 @@ public final class ProcessPatches {
     private Traffic() {}
 
     public static void init(Context context) {}
+  }
+
+  @Patch("android.hardware.camera2.CameraManager")
+  public static final class Cameras {
+    private Cameras() {}
+
+    public static String[] getCameraIdList(Object manager) {
+      HostLimit.touch("a camera");
+      return new String[0];
+    }
+  }
+
+  @Patch("android.hardware.Camera")
+  public static final class OldCameras {
+    private OldCameras() {}
+
+    public static int getNumberOfCameras() {
+      HostLimit.touch("a camera");
+      return 0;
+    }
+
+    public static android.hardware.Camera open(int id) {
+      HostLimit.touch("a camera");
+      throw new RuntimeException("Fail to connect to camera service");
+    }
   }
 
   @Patch("android.os.Process")

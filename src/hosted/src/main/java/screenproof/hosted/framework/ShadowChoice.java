@@ -47,6 +47,7 @@ final class ShadowChoice {
               "android\\.content\\.res\\.Resources(Impl)?",
               "android\\.database\\.(CursorWrapper|sqlite\\.SQLiteOpenHelper)",
               "android\\.graphics\\.drawable\\.((Gradient|StateList|Paint)?Drawable|Icon)",
+              "android\\.hardware\\.(Camera.*|camera2\\.CameraManager)",
               "android\\.hardware\\.display\\.DisplayManager(Global)?",
               "android\\.os\\.(AsyncTask|CountDownTimer|Looper|Message(Queue)?|Messenger|ResultReceiver)",
               "android\\.os\\.(Environment.*|SystemClock|Trace|UserManager)",

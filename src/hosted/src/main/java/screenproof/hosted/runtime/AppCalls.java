@@ -1,14 +1,13 @@
 package screenproof.hosted.runtime;
 
-import java.util.Set;
+import java.security.GeneralSecurityException;
+import java.security.Security;
 import java.util.concurrent.TimeUnit;
+import javax.crypto.Cipher;
+import screenproof.hosted.dex.NativeMethods;
 
 /** Stands in for the JDK calls that must not reach the JVM from app code. */
 public final class AppCalls {
-  /** AndroidX loads these eagerly, and on this API level calls them only in rare cases. */
-  private static final Set<String> OPTIONAL_LIBRARIES =
-      Set.of("androidx.graphics.path", "datastore_shared_counter");
-
   private AppCalls() {}
 
   public static void exit(int status) {
@@ -22,9 +21,26 @@ public final class AppCalls {
   }
 
   public static void loadLibrary(String name) {
-    if (!OPTIONAL_LIBRARIES.contains(name)) {
+    if (!NativeMethods.LIBRARIES.contains(name)) {
+      HostLimit.touch("native code (" + name + ")");
       throw new UnsatisfiedLinkError("hosted Android cannot load the library " + name);
     }
+  }
+
+  /** Android spells two paddings its own way. */
+  public static Cipher cipher(String transformation) throws GeneralSecurityException {
+    return Cipher.getInstance(
+        transformation
+            .replaceFirst("(?i)PKCS7Padding", "PKCS5Padding")
+            .replaceFirst("(?i)^RSA/NONE/", "RSA/ECB/"));
+  }
+
+  /** Android's providers are not here, and the JDK's have the same ciphers. */
+  public static Cipher cipher(String transformation, String provider)
+      throws GeneralSecurityException {
+    return Security.getProvider(provider) == null
+        ? cipher(transformation)
+        : Cipher.getInstance(transformation, provider);
   }
 
   public static void sleep(long millis) throws InterruptedException {

@@ -14,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.shadows.ShadowProcess;
@@ -49,6 +50,7 @@ public final class AppProcess {
     synchronized (LIFE) {
       AppProcess process = new AppProcess(packageName, code, onDeath);
       FrameworkState.emptyMainQueue();
+      HostLimit.forget();
       current = process;
       Logcat.setPid(process.pid);
       ShadowProcess.setPid(process.pid);
@@ -126,6 +128,12 @@ public final class AppProcess {
   static boolean isMainThread(Thread thread) {
     AppProcess process = current;
     return process != null && process.main == thread;
+  }
+
+  /** Whether the main thread waits on the virtual clock. */
+  static boolean isMainThreadAsleep() {
+    AppProcess process = current;
+    return process != null && LockSupport.getBlocker(process.main) instanceof VirtualClock.Waiter;
   }
 
   /** Whether the main thread waits for its next message. */

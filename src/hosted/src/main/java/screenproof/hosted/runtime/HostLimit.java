@@ -3,7 +3,9 @@ package screenproof.hosted.runtime;
 import java.lang.reflect.InaccessibleObjectException;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.regex.Pattern;
 
 /** Something that a phone can do and hosted Android cannot. It is never the app's crash. */
@@ -16,8 +18,37 @@ public final class HostLimit extends Error {
       Pattern.compile(
           "android\\.(?!support\\.|arch\\.|app\\.Fragment).*(Manager|ManagerGlobal|Registry)(\\$.*)?");
 
+  private static final Set<String> TOUCHED = new ConcurrentSkipListSet<>();
+  private static volatile String touchedInThisStep;
+
   public HostLimit(String message, Throwable cause) {
     super(message, cause);
+  }
+
+  /** Notes that the app asked for something that is missing here, and got nothing. */
+  public static void touch(String what) {
+    touchedInThisStep = what;
+    if (TOUCHED.add(what)) {
+      Logcat.add(
+          "main",
+          'W',
+          "HostedAndroid",
+          "The app asked for " + what + ", which hosted Android lacks");
+    }
+  }
+
+  /** A launch or a user's action begins. A crash in it is not laid to an earlier step's limit. */
+  public static void beginStep() {
+    touchedInThisStep = null;
+  }
+
+  /** What the running process has asked for in vain. */
+  public static List<String> touched() {
+    return List.copyOf(TOUCHED);
+  }
+
+  static void forget() {
+    TOUCHED.clear();
   }
 
   /** Names the limit behind an uncaught exception, or returns null if the app is to blame. */
@@ -34,7 +65,10 @@ public final class HostLimit extends Error {
         return "the host lacks something that the app uses: " + cause;
       }
     }
-    return null;
+    String touched = touchedInThisStep;
+    return touched == null
+        ? null
+        : "the app crashed right after it asked for " + touched + ": " + thrown;
   }
 
   private static boolean isHostFault(Throwable cause) {

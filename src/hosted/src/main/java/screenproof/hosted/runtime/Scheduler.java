@@ -93,7 +93,7 @@ public final class Scheduler {
         if (responsive) {
           respondedAt = now;
           respondedAtReal = workTime();
-        } else if (now - respondedAt > UNRESPONSIVE
+        } else if ((now - respondedAt > UNRESPONSIVE && AppProcess.isMainThreadAsleep())
             || workTime() - respondedAtReal > UNRESPONSIVE_REAL) {
           AppProcess.reportNotResponding();
           respondedAt = now;
@@ -116,7 +116,10 @@ public final class Scheduler {
             && (now >= latest || (state == State.IDLE && now >= earliest && next - now > QUIET))) {
           return;
         }
-        if (state == State.REAL_TIME || (!responsive && next - now > UNRESPONSIVE * 2)) {
+        // A main thread that waits for another thread may be waiting in real time.
+        boolean blocked =
+            !responsive && !AppProcess.isMainThreadAsleep() && next - respondedAt > UNRESPONSIVE;
+        if (state == State.REAL_TIME || blocked) {
           LockSupport.parkNanos(millis(2));
           VirtualClock.advanceTo(now + millis(2), false);
         } else {
@@ -132,6 +135,9 @@ public final class Scheduler {
 
   /** {@code thorough} adds the checks that are too slow to make before every frame. */
   private static State state(boolean thorough) {
+    if (AppClassLoader.isConverting()) {
+      return State.BUSY; // The thread that needs the class may be parked until it is ready.
+    }
     State state = State.IDLE;
     List<Thread> handedWork = new ArrayList<>();
     for (Thread thread : AppThreads.alive()) {

@@ -3,8 +3,10 @@ package screenproof.hosted.runtime;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -47,6 +49,39 @@ public final class Storage {
                 "^(/sdcard|/mnt/sdcard|/storage/self/primary)(?=/|$)", "/storage/emulated/0")
             .replaceFirst("^/data/data(?=/|$)", "/data/user/0");
     return root.resolve(path.substring(1));
+  }
+
+  /**
+   * Maps an absolute path that app code names into the folder, unless it came from there. The
+   * kernel's own trees are the same on any Linux, and stay.
+   */
+  public static String confine(String path) {
+    if (path == null
+        || !path.startsWith("/")
+        || path.startsWith(root.getParent() + "/")
+        || path.matches("/(proc|sys|dev)/.*")) {
+      return path;
+    }
+    try {
+      return resolve(path).toString();
+    } catch (InvalidPathException e) {
+      return path; // No file has such a name.
+    }
+  }
+
+  /** Copies a tree into a folder, which may exist. */
+  public static void copy(Path from, Path to) throws IOException {
+    Files.createDirectories(from);
+    try (Stream<Path> tree = Files.walk(from)) {
+      for (Path entry : tree.toList()) {
+        Path target = to.resolve(from.relativize(entry).toString());
+        if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+          Files.createDirectories(target);
+        } else {
+          Files.copy(entry, target, StandardCopyOption.COPY_ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
+        }
+      }
+    }
   }
 
   /** Deletes a file or a tree, following no link. A missing one is fine. */

@@ -15,6 +15,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import screenproof.hosted.runtime.AppProcess;
+import screenproof.hosted.runtime.HostLimit;
 import screenproof.hosted.runtime.Reflect;
 import screenproof.hosted.server.Layer;
 import screenproof.hosted.server.SystemScreen;
@@ -97,6 +98,9 @@ public final class Hierarchy {
           .filter(Layer::isToast)
           .findFirst()
           .ifPresent(toast -> xml.attribute("toast", textOf(toast.root().getView())));
+    }
+    if (extras.contains(Extra.FACTS) && !HostLimit.touched().isEmpty()) {
+      xml.attribute("limits", String.join(", ", HostLimit.touched()));
     }
     if (layer.screen() != null) {
       writeSystemScreen(layer);

@@ -76,7 +76,7 @@ final class DisplayService extends IDisplayManager.Default {
     info.renderFrameRate = REFRESH_RATE;
     info.supportedModes =
         new Display.Mode[] {
-          new Display.Mode(1, display.size.getWidth(), display.size.getHeight(), REFRESH_RATE)
+          new Display.Mode(1, display.size().getWidth(), display.size().getHeight(), REFRESH_RATE)
         };
     info.appsSupportedModes = info.supportedModes;
     return info;

@@ -15,14 +15,30 @@ import java.util.Locale;
 
 /** The display, its system bars and the user's settings, and the configuration that follows. */
 public final class DisplayState {
-  public static final Size PHYSICAL_SIZE = new Size(1080, 2400);
+  /** A book-style foldable's states, each with the size of the screen that is lit. */
+  public enum Fold {
+    CLOSED(1080, 2400),
+    HALF_OPENED(2208, 1840),
+    OPENED(2208, 1840);
+
+    public final Size size;
+
+    Fold(int width, int height) {
+      size = new Size(width, height);
+    }
+  }
+
   public static final int PHYSICAL_DENSITY = 420;
 
   private static final int STATUS_BAR_DP = 24;
   private static final int NAVIGATION_BAR_DP = 48;
   private static final int DIVIDER_DP = 10;
 
-  public Size size = PHYSICAL_SIZE;
+  public Fold fold = Fold.CLOSED;
+
+  /** Null unless {@code wm size} has set one. */
+  public Size sizeOverride;
+
   public int density = PHYSICAL_DENSITY;
   public int userRotation;
   public float fontScale = 1;
@@ -38,13 +54,17 @@ public final class DisplayState {
   /** What the top activity asks for, as an {@code ActivityInfo.SCREEN_ORIENTATION} value. */
   int requestedOrientation = ActivityInfo.SCREEN_ORIENTATION_UNSPECIFIED;
 
+  public Size size() {
+    return sizeOverride != null ? sizeOverride : fold.size;
+  }
+
   public boolean isSplit() {
     return pane >= 0;
   }
 
   /** Split-screen ignores the orientation that an activity asks for. */
   public int rotation() {
-    boolean landscape = (userRotation % 2 == 1) == (size.getHeight() >= size.getWidth());
+    boolean landscape = (userRotation % 2 == 1) == (size().getHeight() >= size().getWidth());
     boolean refused =
         !isSplit()
             && (landscape
@@ -55,8 +75,8 @@ public final class DisplayState {
 
   public Rect bounds() {
     return rotation() % 2 == 0
-        ? new Rect(0, 0, size.getWidth(), size.getHeight())
-        : new Rect(0, 0, size.getHeight(), size.getWidth());
+        ? new Rect(0, 0, size().getWidth(), size().getHeight())
+        : new Rect(0, 0, size().getHeight(), size().getWidth());
   }
 
   public Rect statusBar() {

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyStore;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,7 @@ public final class InstalledApp {
   final Set<String> denied = ConcurrentHashMap.newKeySet();
   final Map<String, Integer> componentStates = new ConcurrentHashMap<>();
 
+  final Map<String, KeyStore.Entry> keys = new ConcurrentHashMap<>();
   private final Map<Integer, Boolean> opaqueThemes = new HashMap<>();
 
   InstalledApp(Path apk) throws IOException, PackageParser.PackageParserException {
@@ -128,6 +130,7 @@ public final class InstalledApp {
     granted.clear();
     denied.clear();
     componentStates.clear();
+    keys.clear();
   }
 
   void remove() {
@@ -135,7 +138,7 @@ public final class InstalledApp {
     Storage.delete(apk.getParent());
   }
 
-  private List<Path> dataFolders() {
+  List<Path> dataFolders() {
     return Stream.of("/data/user/0/", "/data/user_de/0/", "/sdcard/Android/data/")
         .map(folder -> Storage.resolve(folder + name()))
         .toList();

@@ -23,6 +23,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import screenproof.hosted.framework.Framework;
 import screenproof.hosted.runtime.AppProcess;
+import screenproof.hosted.runtime.HostLimit;
 
 /** Answers {@code PackageManager}. */
 final class PackageService extends IPackageManager.Default {
@@ -45,6 +46,9 @@ final class PackageService extends IPackageManager.Default {
 
   @Override
   public PackageInfo getPackageInfo(String name, long flags, int user) {
+    if ("com.google.android.gms".equals(name)) {
+      HostLimit.touch("Google Play services");
+    }
     InstalledApp app = packages.find(name);
     if (app == null) {
       return null;

@@ -29,6 +29,7 @@ public final class Packages {
     InstalledApp replaced = apps.put(app.name(), app);
     if (replaced != null) {
       app.granted.addAll(replaced.granted);
+      app.keys.putAll(replaced.keys);
       replaced.remove();
     }
     return app;

@@ -15,6 +15,7 @@ import android.os.Parcel;
 import android.os.RemoteException;
 import android.permission.IPermissionManager;
 import android.view.IWindowManager;
+import java.security.Security;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import org.robolectric.shadows.ShadowServiceManager;
@@ -69,6 +70,7 @@ public final class SystemServer {
     ShadowServiceManager.addBinderService(
         "notification", INotificationManager.class, new Toasts(system));
     SmallServices.register(system);
+    Security.addProvider(new KeystoreProvider(() -> system.runningApp().keys));
     Scheduler.start();
     STARTED.complete(system);
   }

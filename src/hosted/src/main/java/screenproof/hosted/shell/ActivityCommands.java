@@ -8,6 +8,7 @@ import android.os.ShellCommand;
 import java.net.URISyntaxException;
 import java.util.concurrent.TimeUnit;
 import screenproof.hosted.runtime.AppProcess;
+import screenproof.hosted.runtime.HostLimit;
 import screenproof.hosted.runtime.Scheduler;
 import screenproof.hosted.server.SystemScreen;
 import screenproof.hosted.server.SystemServer;
@@ -97,6 +98,7 @@ final class ActivityCommands {
 
   private static void start(Call call, Intent intent, boolean wait, boolean restart) {
     SystemServer system = SystemServer.get();
+    HostLimit.beginStep();
     long began = System.nanoTime();
     call.out.println("Starting: " + intent);
     ComponentName started = SystemScreen.SETTINGS.component;

@@ -157,12 +157,11 @@ final class Dumpsys {
     out.printf(
         Locale.ROOT,
         "    init=%s %ddpi%s cur=%dx%d%n",
-        DisplayState.PHYSICAL_SIZE,
+        display.fold.size,
         DisplayState.PHYSICAL_DENSITY,
-        display.size.equals(DisplayState.PHYSICAL_SIZE)
-                && display.density == DisplayState.PHYSICAL_DENSITY
+        display.sizeOverride == null && display.density == DisplayState.PHYSICAL_DENSITY
             ? ""
-            : " base=" + display.size + " " + display.density + "dpi",
+            : " base=" + display.size() + " " + display.density + "dpi",
         display.bounds().width(),
         display.bounds().height());
     out.println(

@@ -117,7 +117,7 @@ final class PackageCommands {
     }
   }
 
-  private static InstalledApp app(String name, String ifMissing) {
+  static InstalledApp app(String name, String ifMissing) {
     InstalledApp app = SystemServer.get().packages.find(name);
     if (app == null) {
       throw new Call.Failure(ifMissing);

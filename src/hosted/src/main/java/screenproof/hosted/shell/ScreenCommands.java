@@ -9,10 +9,10 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.time.Duration;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import screenproof.hosted.runtime.HostLimit;
 import screenproof.hosted.runtime.Scheduler;
 import screenproof.hosted.runtime.Storage;
 import screenproof.hosted.screen.Hierarchy;
@@ -25,14 +25,14 @@ import screenproof.hosted.server.SystemServer;
 final class ScreenCommands {
   private static final int TAP_MILLIS = 32;
   private static final int LONGEST_SWIPE_MILLIS = 60_000;
-  private static final String NO_WINDOW =
-      "ERROR: null root node returned by UiTestAutomationBridge.";
+  static final String NO_WINDOW = "ERROR: null root node returned by UiTestAutomationBridge.";
 
   private static final Touchscreen TOUCHSCREEN = new Touchscreen(SystemServer.get());
 
   private ScreenCommands() {}
 
   static void input(Call call) {
+    HostLimit.beginStep();
     call.flag("touchscreen");
     call.flag("keyboard");
     String command = call.next();
@@ -125,31 +125,6 @@ final class ScreenCommands {
       Files.writeString(Storage.resolve(file), xml.get());
     }
     call.out.println("UI hierchary dumped to: " + file);
-  }
-
-  /** {@code cmd screenproof}: the abilities that a phone does not have. */
-  static void extensions(Call call) throws IOException {
-    String command = call.next();
-    switch (command) {
-      case "abilities" -> call.out.println("dump unicode wipe");
-      case "dump" -> {
-        Set<Hierarchy.Extra> extras =
-            EnumSet.of(Hierarchy.Extra.FACTS, Hierarchy.Extra.ALL_WINDOWS);
-        if (call.flag("--text-layout")) {
-          extras.add(Hierarchy.Extra.TEXT_LAYOUT);
-        }
-        Hierarchy.dump(SystemServer.get(), extras)
-            .ifPresentOrElse(call.out::println, () -> call.err.println(NO_WINDOW));
-      }
-      case "wipe-shared-storage" -> Storage.wipeShared();
-      case "set-text" -> {
-        if (!Keyboard.type(SystemServer.get(), call.next(), true)) {
-          throw new Call.Failure("No text field has the focus");
-        }
-        Scheduler.settle();
-      }
-      default -> throw Call.unknown("cmd screenproof " + command);
-    }
   }
 
   /** An unknown name is KEYCODE_UNKNOWN, as on a phone. */

@@ -2,6 +2,7 @@ package screenproof.hosted.shell;
 
 import android.os.LocaleList;
 import android.util.Size;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -42,17 +43,19 @@ final class SettingCommands {
     String command = call.next();
     String value = call.nextOr(null);
     if (command.equals("size") && value == null) {
-      printOverridable(call, "size", DisplayState.PHYSICAL_SIZE, current.size);
+      printOverridable(call, "size", current.fold.size, current.size());
     } else if (command.equals("density") && value == null) {
       printOverridable(call, "density", DisplayState.PHYSICAL_DENSITY, current.density);
     } else if (command.equals("size")) {
-      Size size = value.equals("reset") ? DisplayState.PHYSICAL_SIZE : Size.parseSize(value);
+      Size size = value.equals("reset") ? null : Size.parseSize(value);
       apply(
           display ->
-              display.size =
-                  new Size(
-                      clamp(size.getWidth(), DisplayState.PHYSICAL_SIZE.getWidth()),
-                      clamp(size.getHeight(), DisplayState.PHYSICAL_SIZE.getHeight())));
+              display.sizeOverride =
+                  size == null
+                      ? null
+                      : new Size(
+                          clamp(size.getWidth(), display.fold.size.getWidth()),
+                          clamp(size.getHeight(), display.fold.size.getHeight())));
     } else if (command.equals("density")) {
       int density =
           value.equals("reset")
@@ -88,6 +91,36 @@ final class SettingCommands {
                   + "]");
       default -> throw Call.unknown("cmd locale " + command);
     }
+  }
+
+  /** The device folds: it starts closed, on its cover screen. */
+  static void deviceState(Call call) {
+    DisplayState.Fold[] states = DisplayState.Fold.values();
+    String command = call.next();
+    String value = call.nextOr(null);
+    if (command.equals("print-states")) {
+      call.out.println("Supported states: [");
+      Arrays.stream(states).forEach(state -> call.out.println("  " + describe(state) + ","));
+      call.out.println("]");
+    } else if (command.equals("print-state")) {
+      call.out.println(SystemServer.get().display.fold.ordinal());
+    } else if (!command.equals("state")) {
+      throw Call.unknown("cmd device_state " + command);
+    } else if (value == null) {
+      call.out.println("Committed state: " + describe(SystemServer.get().display.fold));
+    } else if (value.matches("reset|[0-2]")) {
+      apply(display -> display.fold = states[value.equals("reset") ? 0 : Integer.parseInt(value)]);
+    } else {
+      throw new Call.Failure("Error: Requested state: " + value + " is not supported.");
+    }
+  }
+
+  private static String describe(DisplayState.Fold state) {
+    return "DeviceState{identifier="
+        + state.ordinal()
+        + ", name='"
+        + state
+        + "', app_accessible=true}";
   }
 
   private static void printOverridable(Call call, String what, Object physical, Object current) {

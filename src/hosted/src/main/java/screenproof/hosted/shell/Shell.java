@@ -108,8 +108,9 @@ public final class Shell {
       case "activity" -> ActivityCommands.am(call);
       case "package" -> PackageCommands.pm(call);
       case "uimode" -> SettingCommands.uimode(call);
+      case "device_state" -> SettingCommands.deviceState(call);
       case "locale" -> SettingCommands.locale(call);
-      case "screenproof" -> ScreenCommands.extensions(call);
+      case "screenproof" -> Extensions.run(call);
       default -> throw new Call.Failure("cmd: Can't find service: " + service);
     }
   }

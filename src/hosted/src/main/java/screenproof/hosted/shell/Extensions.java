@@ -1,0 +1,87 @@
+package screenproof.hosted.shell;
+
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import screenproof.hosted.runtime.Scheduler;
+import screenproof.hosted.runtime.Storage;
+import screenproof.hosted.screen.Hierarchy;
+import screenproof.hosted.screen.Keyboard;
+import screenproof.hosted.server.DataSnapshot;
+import screenproof.hosted.server.InstalledApp;
+import screenproof.hosted.server.SystemServer;
+
+/** {@code cmd screenproof}: the abilities that a phone does not have. */
+final class Extensions {
+  /** By package and name. */
+  private static final Map<List<String>, DataSnapshot> SNAPSHOTS = new HashMap<>();
+
+  private Extensions() {}
+
+  static void run(Call call) throws IOException {
+    SystemServer system = SystemServer.get();
+    String command = call.next();
+    switch (command) {
+      case "abilities" -> call.out.println("dump unicode wipe snapshot");
+      case "dump" -> {
+        Set<Hierarchy.Extra> extras =
+            EnumSet.of(Hierarchy.Extra.FACTS, Hierarchy.Extra.ALL_WINDOWS);
+        if (call.flag("--text-layout")) {
+          extras.add(Hierarchy.Extra.TEXT_LAYOUT);
+        }
+        Hierarchy.dump(system, extras)
+            .ifPresentOrElse(call.out::println, () -> call.err.println(ScreenCommands.NO_WINDOW));
+      }
+      case "set-text" -> {
+        if (!Keyboard.type(system, call.next(), true)) {
+          throw new Call.Failure("No text field has the focus");
+        }
+        Scheduler.settle();
+      }
+      case "wipe-shared-storage" -> Storage.wipeShared();
+      case "snapshot", "restore" ->
+          snapshot(
+              system,
+              PackageCommands.app(call.next(), "Unknown package"),
+              call.next(),
+              command.equals("restore"));
+      case "memory" -> {
+        System.gc();
+        long used = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+        call.out.println(
+            "pid="
+                + ProcessHandle.current().pid()
+                + " heap_mb="
+                + (used >> 20)
+                + " threads="
+                + Thread.getAllStackTraces().size()
+                + " classes="
+                + ManagementFactory.getClassLoadingMXBean().getLoadedClassCount());
+      }
+      default -> throw Call.unknown("cmd screenproof " + command);
+    }
+  }
+
+  private static void snapshot(SystemServer system, InstalledApp app, String name, boolean restore)
+      throws IOException {
+    List<String> key = List.of(app.name(), name);
+    DataSnapshot saved = SNAPSHOTS.get(key);
+    if (restore && saved == null) {
+      throw new Call.Failure(
+          "No snapshot named " + name + "; take one with `cmd screenproof snapshot PACKAGE NAME`");
+    }
+    system.packages.stop(app.name());
+    if (restore) {
+      saved.restore(app);
+      return;
+    }
+    SNAPSHOTS.put(key, new DataSnapshot(app));
+    if (saved != null) {
+      saved.delete();
+    }
+  }
+}
