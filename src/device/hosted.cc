@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <array>
 #include <cstdlib>
 #include <vector>
 
@@ -105,7 +106,11 @@ std::vector<std::string> Command(const Path& home, bool loopback_only) {
         fmt::format("--add-opens=java.base/{}=ALL-UNNAMED", package));
   }
   if (loopback_only) {
-    base::WriteFile(home / "hosts", "127.0.0.1 localhost\n");
+    // InetAddress.getLocalHost() looks up the machine's own name.
+    std::array<char, 256> name{};
+    gethostname(name.data(), name.size() - 1);
+    base::WriteFile(home / "hosts",
+                    fmt::format("127.0.0.1 localhost {}\n", name.data()));
     command.push_back("-Djdk.net.hosts.file=" + (home / "hosts").string());
     command.push_back("-javaagent:" +
                       (runtime / "screenproof-hosted.jar").string());

@@ -21,12 +21,22 @@ std::string MoveKey(const Goal& goal, const ui::Action& action) {
 }
 
 // "Next" may be pressed on each page of an introduction, but once on each.
-bool WasMade(const ui::Action& action, const Steps& steps,
+bool WasMade(const Goal& goal, const ui::Action& action, const Steps& steps,
              const std::string& fingerprint) {
   constexpr int kMostOnDifferentScreens = 8;
   int times = 0;
+  // A tap that only brought a notice, such as a request for a permission, gets
+  // a second try.
+  const bool met_a_notice =
+      goal.claim.operation == oracle::Operation::kCreate &&
+      action.kind == Kind::kTap && steps.size() >= 2 &&
+      steps.back().action.screen->IsPopup() &&
+      steps.back().action.kind == Kind::kTap &&
+      FindTyping(goal, steps) == steps.end();
   for (const Step& step : steps) {
-    if (step.action.Key() != action.Key()) continue;
+    if (step.action.Key() != action.Key() ||
+        (met_a_notice && &step == &steps[steps.size() - 2]))
+      continue;
     if (step.action.screen->Fingerprint() == fingerprint ||
         (action.kind == Kind::kType &&
          step.action.screen->activity == action.screen->activity &&
@@ -55,7 +65,7 @@ std::optional<ui::Action> RulePlanner::Next(const Goal& goal,
   const bool fill_form = attempts_[goal.claim.operation] % 3 != 2;
   std::optional<Move> best;
   for (Move& move : RankMoves(goal, screen, steps, fill_form)) {
-    if (move.score < floor || WasMade(move.action, steps, fingerprint))
+    if (move.score < floor || WasMade(goal, move.action, steps, fingerprint))
       continue;
     const std::string key = MoveKey(goal, move.action);
     move.score -=

@@ -218,7 +218,7 @@ void AdbDevice::Touch(const Gesture& gesture) {
     // The first move only gets past the touch slop.
     Run(
         fmt::format("input motionevent DOWN {0} {1}; input motionevent MOVE "
-                    "{2} {3}; input motionevent MOVE {4} {5}; sleep 0.2; input "
+                    "{2} {3}; input motionevent MOVE {4} {5}; sleep 0.3; input "
                     "motionevent MOVE {4} {5}; input motionevent UP {4} {5}",
                     from_x, from_y, from_x + (to_x - from_x) / 8,
                     from_y + (to_y - from_y) / 8, to_x, to_y));

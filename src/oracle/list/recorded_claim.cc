@@ -45,6 +45,31 @@ ui::Judgement JudgeSearch(Claim claim, const ui::Trace& trace) {
   return {Verdict::kPass, {}, "every result shows " + base::Quote(claim.item)};
 }
 
+// A recording may name a row by its label, as in a list of settings. The label
+// then stays, and its row gains the value.
+bool LabelledRowGainedValue(const Claim& claim, const ui::Screen& before,
+                            const ui::Screen& after) {
+  const auto shows_both = [&](const ui::Screen& screen) {
+    return std::ranges::any_of(
+        FindRows(screen, claim.item), [&](const ListRow& row) {
+          return row.Shows(claim.value) &&
+                 std::ranges::any_of(row.texts, [&](const std::string& text) {
+                   return TextShows(text, claim.item) &&
+                          !TextShows(text, claim.value);
+                 });
+        });
+  };
+  return shows_both(after) && !shows_both(before);
+}
+
+bool GainedARow(const ui::Screen& before, const ui::Screen& after) {
+  const std::vector<Dum> old_lists = FindLists(before);
+  const std::vector<Dum> lists = FindLists(after);
+  return !lists.empty() &&
+         lists.front().rows.size() >
+             (old_lists.empty() ? 0 : old_lists.front().rows.size());
+}
+
 }  // namespace
 
 ui::Judgement JudgeClaim(const ui::Trace& trace) {
@@ -72,6 +97,12 @@ ui::Judgement JudgeClaim(const ui::Trace& trace) {
                    });
   if (before == trace.screens.end() - 1)
     return Unknown("the trace does not show the same list before and after");
+  if (claim.operation == Operation::kUpdate &&
+      LabelledRowGainedValue(claim, *before, *last))
+    return {Verdict::kPass,
+            {},
+            "the row of " + base::Quote(claim.item) + " now shows " +
+                base::Quote(claim.value)};
   const Outcome outcome = CheckPostcondition(claim, *before, {&last, 1});
   const bool rests_on_absence = (outcome.state == Outcome::State::kHolds) ==
                                 (claim.operation == Operation::kDelete);
@@ -82,6 +113,11 @@ ui::Judgement JudgeClaim(const ui::Trace& trace) {
   }
   if (outcome.state == Outcome::State::kHolds)
     return {Verdict::kPass, {}, outcome.seen};
+  if (claim.operation == Operation::kCreate &&
+      FindRows(*last, claim.item).empty() && GainedARow(*before, *last))
+    return Unknown(
+        outcome.seen +
+        ", but the list grew, and may show the item in another form");
   return claim.operation == Operation::kRead
              ? Unknown(outcome.seen)
              : Failed(claim, *last, outcome.seen);

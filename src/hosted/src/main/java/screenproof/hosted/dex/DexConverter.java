@@ -40,7 +40,7 @@ import screenproof.hosted.runtime.AppCalls;
  */
 final class DexConverter extends Dex2Asm {
   /** Part of the cache's path. Raise it whenever the output changes. */
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   private static final String VIA = "$$via$$";
 
@@ -49,6 +49,8 @@ final class DexConverter extends Dex2Asm {
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     // This gives class version 50; from 51 on, ASM sizes the stack from frames, and there are none.
     convertClass(DexConstants.DEX_035, family.clzs.get(0), name -> writer, collectClzInfo(family));
+    writer.visitSource(
+        Objects.requireNonNullElse(family.clzs.get(0).source, "Unknown Source"), null);
     return writer.toByteArray();
   }
 

@@ -92,6 +92,11 @@ public final class DrawingPatches {
               animator::end, (long) (animator.getDuration() * ValueAnimator.getDurationScale()));
     }
 
+    /**
+     * A native animator that never ran calls this when it is freed, which would be a second end.
+     */
+    public static void callOnFinished(RenderNodeAnimator animator) {}
+
     public static void end(RenderNodeAnimator animator) {
       if (animator.isRunning()) {
         Reflect.call(animator, "onFinished");

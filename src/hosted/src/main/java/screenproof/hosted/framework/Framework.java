@@ -3,9 +3,12 @@ package screenproof.hosted.framework;
 import android.app.ActivityThread;
 import android.content.res.AssetManager;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.JarURLConnection;
+import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -78,10 +81,40 @@ public final class Framework {
     // The framework's resources and the native libraries load side by side.
     Thread resources = new Thread(AssetManager::getSystem, "boot resources");
     resources.start();
-    new DefaultNativeRuntimeLoader().ensureLoaded();
+    loadNativeRuntime();
     libcore.content.type.MimeMap.setDefaultSupplier(
         android.content.type.DefaultMimeMapFactory::create);
     ActivityThread.initializeMainlineModules();
+  }
+
+  /**
+   * The loader opens the jar of {@code build.prop} by its URL, without decoding it. It is given a
+   * link, so that an install may have a space in its path.
+   */
+  private static void loadNativeRuntime() {
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    try {
+      Path link = RuntimeEnvironment.getTempDirectory().create("link").resolve("android.jar");
+      URL properties =
+          URI.create(
+                  "jar:file:"
+                      + Files.createSymbolicLink(link, jar()).toUri().getRawPath()
+                      + "!/build.prop")
+              .toURL();
+      Thread.currentThread()
+          .setContextClassLoader(
+              new ClassLoader(loader) {
+                @Override
+                public URL getResource(String name) {
+                  return name.equals("build.prop") ? properties : super.getResource(name);
+                }
+              });
+      new DefaultNativeRuntimeLoader().ensureLoaded();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      Thread.currentThread().setContextClassLoader(loader);
+    }
   }
 
   /** The android-all jar, which also holds the framework's resources. */

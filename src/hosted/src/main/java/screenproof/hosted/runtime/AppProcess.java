@@ -237,7 +237,7 @@ public final class AppProcess {
       RuntimeEnvironment.setApplicationSupplier(null);
       Reflect.setStatic(ActivityThread.class, "sMainThreadHandler", thread.getHandler());
       Reflect.call(thread, "attach", false, 0L);
-      Looper.loop();
+      loop();
     } catch (Throwable thrown) {
       // As on a phone, the crash is logged before the app's own handler sees it.
       if (!(thrown instanceof ProcessKilled) && !AppThreads.isKilled(main)) {
@@ -247,6 +247,20 @@ public final class AppProcess {
         } finally {
           die();
         }
+      }
+    }
+  }
+
+  /** Framework state outlives a process here, so a callback of an earlier one may still arrive. */
+  private void loop() {
+    while (true) {
+      try {
+        Looper.loop();
+        throw new IllegalStateException("Main thread loop unexpectedly exited");
+      } catch (ProcessKilled stale) {
+        AppThreads.exitIfKilled();
+        stale.printStackTrace();
+        FrameworkState.adoptMainLooper();
       }
     }
   }

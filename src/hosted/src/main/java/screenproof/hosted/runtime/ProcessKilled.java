@@ -5,6 +5,6 @@ public final class ProcessKilled extends Error {
   private static final long serialVersionUID = 1;
 
   public ProcessKilled() {
-    super("the process was killed", null, false, false);
+    super("the process was killed");
   }
 }

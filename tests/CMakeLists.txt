@@ -1,0 +1,31 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+add_compile_options(-O0)
+
+# Pure code, and the driver against scripted servers. No Java runs here.
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cc)
+add_executable(unit_test ${unit_sources})
+target_include_directories(unit_test PRIVATE . "${PROJECT_SOURCE_DIR}/matchers")
+target_link_libraries(unit_test PRIVATE screenproof_internals GTest::gmock GTest::gtest_main
+                      PkgConfig::httplib screenproof_dependency::opencv_imgproc)
+gtest_discover_tests(unit_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+
+# The product as a user meets it, on hosted Android.
+set(notes_apk "${PROJECT_BINARY_DIR}/samples/notes.apk")
+add_apk(probes "${CMAKE_CURRENT_SOURCE_DIR}/probes" "")
+file(GLOB hosted_sources CONFIGURE_DEPENDS hosted/*.cc)
+add_executable(hosted_test ${hosted_sources})
+target_link_libraries(hosted_test PRIVATE screenproof::gtest_main PkgConfig::httplib)
+target_compile_features(hosted_test PRIVATE cxx_std_20)
+target_compile_definitions(hosted_test PRIVATE PROBES_APK="${CMAKE_CURRENT_BINARY_DIR}/probes.apk")
+screenproof_discover_tests(hosted_test APP "${notes_apk}" TIMEOUT 300)
+
+# Whole programs, judged from outside by the scripts.
+add_executable(runner_cases scripts/runner_cases.cc)
+target_link_libraries(runner_cases PRIVATE screenproof::gtest_main)
+
+foreach(script adb_client bad_input check_command consumer layers plain_adb reports)
+  add_test(NAME script.${script}
+           COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+  set_tests_properties(script.${script} PROPERTIES TIMEOUT 600)
+endforeach()

@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="utf-8"?>
+<manifest xmlns:android="http://schemas.android.com/apk/res/android" package="dev.screenproof.probes">
+  <uses-permission android:name="android.permission.INTERNET" />
+  <uses-permission android:name="android.permission.POST_NOTIFICATIONS" />
+
+  <application android:name=".Parts$App" android:theme="@style/Probes">
+    <activity android:name=".Main" android:exported="true">
+      <intent-filter>
+        <action android:name="android.intent.action.MAIN" />
+        <category android:name="android.intent.category.LAUNCHER" />
+      </intent-filter>
+    </activity>
+    <activity android:name=".Parts$Second" />
+    <activity android:name=".Parts$Sheer" android:theme="@android:style/Theme.Material.Light.Dialog" />
+    <activity android:name=".Parts$Single" android:launchMode="singleTask" />
+    <activity android:name=".Parts$Flexible"
+        android:configChanges="screenSize|smallestScreenSize|screenLayout|orientation" />
+    <service android:name=".Parts$Worker" />
+    <receiver android:name=".Parts$Receiver" />
+    <provider android:name=".Parts$Provider" android:authorities="dev.screenproof.probes" />
+  </application>
+</manifest>

@@ -1,0 +1,40 @@
+// Tests that pass, fail, skip and die on purpose, for the script "reports".
+
+#include <screenproof/screenproof.h>
+
+#include <csignal>
+#include <cstdlib>
+
+namespace {
+
+class SkipsEverything : public ::testing::Environment {
+  void SetUp() override {
+    if (std::getenv("SKIP_ENVIRONMENT") != nullptr) GTEST_SKIP();
+  }
+};
+const auto* const kEnvironment =
+    ::testing::AddGlobalTestEnvironment(new SkipsEverything);
+
+TEST(Cases, Passes) { EXPECT_EQ(std::getenv("MAKE_IT_FAIL"), nullptr); }
+
+TEST(Cases, FailsWithUglyText) {
+  ADD_FAILURE()
+      << "first \x1b ]]> \xef\xbf\xbe \xe4\xb8 <&\" [[ATTACHMENT|/etc/passwd]]";
+  ADD_FAILURE() << "second";
+}
+
+TEST(Cases, IsKilled) { std::raise(SIGKILL); }
+
+TEST(Cases, Skips) { GTEST_SKIP() << "not today"; }
+
+class BrokenSuite : public ::testing::Test {
+ protected:
+  static void SetUpTestSuite() { FAIL() << "the suite's set-up broke"; }
+};
+TEST_F(BrokenSuite, NeverRuns) { ADD_FAILURE() << "GoogleTest skips this."; }
+
+class Many : public ::testing::TestWithParam<int> {};
+TEST_P(Many, Run) { EXPECT_LT(GetParam(), 20); }
+INSTANTIATE_TEST_SUITE_P(In, Many, ::testing::Range(0, 20));
+
+}  // namespace

@@ -1,0 +1,148 @@
+// The parsers of Android's output. The samples are made up, in the formats that
+// the platform's source prints.
+
+#include <gmock/gmock.h>
+
+#include "device/adb/bytes.h"
+#include "device/adb/output.h"
+#include "device/apk.h"
+#include "unit/fixtures.h"
+
+namespace screenproof::test {
+namespace {
+
+using device::Incident;
+using ::testing::HasSubstr;
+
+const std::string kDisplays =
+    "  Display: mDisplayId=0 (organized)\r\n"
+    R"(    init=1080x2400 420dpi base=720x1600 280dpi cur=720x1600 app=720x1600
+  mFocusedApp=ActivityRecord{1 u0 app.test/.Main t7}
+      * Task{a #3 type=undefined U=0 visible=true mode=fullscreen sz=2}
+        bounds=[0,0][720,1600]
+        * Task{b #7 type=standard A=10:other.affinity U=0 mode=multi-window visibleRequested=false visible=true}
+          bounds=[0,0][720,790]
+          * ActivityRecord{1 u0 app.test/.Main t7}
+        * Task{c #8 type=standard U=0 visible=true mode=multi-window}
+          bounds=[0,810][720,1600]
+          * ActivityRecord{2 u0 com.android.settings/.Settings t8}
+        * Task{d #5 type=undefined U=0 visible=false mode=multi-window sz=0}
+          bounds=[0,1600][720,2400]
+        InsetsSource id=1 type=statusBars frame=[0,0][720,40] visible=true flags=
+        InsetsSource id=3 type=ime frame=[0,900][720,1600] visible=false flags=
+        InsetsSource type=ITYPE_NAVIGATION_BAR frame=[0,1520][720,1600] visible=true
+  Display: mDisplayId=2
+    init=10x10 99dpi cur=10x10
+)";
+
+TEST(Displays, ReadsTheOverrideTheBarsAndASplit) {
+  const device::DisplayState state = device::ParseDisplays(kDisplays);
+  EXPECT_EQ(state.display, (Rect{0, 0, 720, 1600}));
+  EXPECT_EQ(state.density, 280);
+  EXPECT_EQ(state.activity, "app.test/.Main");
+  EXPECT_EQ(state.status_bar.bottom, 40);
+  EXPECT_EQ(state.navigation_bar.top, 1520);
+  EXPECT_TRUE(state.keyboard.empty());
+  ASSERT_NE(state.PartnerOf("app.test"), nullptr);
+  EXPECT_EQ(state.PartnerOf("app.test")->id, 8);
+}
+
+TEST(Displays, AnEmptyMultiWindowTaskIsNoPartner) {
+  std::string alone = kDisplays;
+  alone.erase(alone.find("* ActivityRecord{2"), 1);
+  EXPECT_EQ(device::ParseDisplays(alone).PartnerOf("app.test"), nullptr);
+}
+
+const std::string kLog = R"(--------- beginning of crash
+01-02 03:04:05.006    70    70 E AndroidRuntime: FATAL EXCEPTION: main
+01-02 03:04:05.006    70    70 E AndroidRuntime: Process: app.test.debug, PID: 70
+01-02 03:04:06.000    80    81 E AndroidRuntime: FATAL EXCEPTION: worker
+01-02 03:04:06.000    90    90 E AndroidRuntime: someone else's line
+01-02 03:04:06.000    80    81 E AndroidRuntime: Process: app.test:sync, PID: 80
+01-02 03:04:06.000    80    81 E AndroidRuntime: java.lang.RuntimeException: outer
+01-02 03:04:06.000    80    81 E AndroidRuntime: Caused by: java.io.IOException: disk, full
+01-02 03:04:07.000    10    11 I am_anr  : [0,55,app.slow,9,Input dispatching timed out (a, b)]
+01-02 03:04:08.000    60    60 F DEBUG   : pid: 4, tid: 5, name: x  >>> app.native <<<
+)";
+
+TEST(Incidents, BelongToTheExactPackage) {
+  EXPECT_EQ(device::ParseIncident(kLog, "app.test")->summary,
+            "java.io.IOException: disk, full");
+  EXPECT_THAT(device::ParseIncident(kLog, "app.test")->log,
+              ::testing::Not(HasSubstr("someone")));
+  EXPECT_EQ(device::ParseIncident(kLog, "app.slow")->kind,
+            Incident::Kind::kNotResponding);
+  EXPECT_EQ(device::ParseIncident(kLog, "app.slow")->summary,
+            "Input dispatching timed out (a, b)");
+  EXPECT_EQ(device::ParseIncident(kLog, "app.native")->kind,
+            Incident::Kind::kCrash);
+  EXPECT_FALSE(device::ParseIncident(kLog, "app").has_value());
+}
+
+TEST(Screencap, TakesEitherHeaderOrAPngAfterAWarning) {
+  const std::string header =
+      device::FourBytes(1) + device::FourBytes(1) + device::FourBytes(1);
+  EXPECT_EQ(device::ParseScreencap(header + "abcd").at(0, 0)[2], 'c');
+  EXPECT_EQ(device::ParseScreencap(header + device::FourBytes(1) + "abcd")
+                .at(0, 0)[2],
+            'c');
+  EXPECT_EQ(device::ParseScreencap("[Warning] Multiple displays\n" +
+                                   ui::Image(1, 1, {7, 8, 9}).EncodePng())
+                .at(0, 0)[2],
+            9);
+  EXPECT_TRUE(device::ParseScreencap("").empty());
+  EXPECT_TRUE(device::ParseScreencap(std::string(16, '\0')).empty());
+}
+
+TEST(Output, GivesTheDividerAndTheLitPanel) {
+  EXPECT_EQ(device::ParseDividerHandle(
+                "Window #2 Window{1 u0 StageCoordinatorSplitDivider}:\n "
+                "touchable region=SkRegion((4,5,6,7))"),
+            (Rect{4, 5, 6, 7}));
+  EXPECT_EQ(device::ParseActiveDisplayId(
+                "mViewports=[V{displayId=3, uniqueId='local:11'}, "
+                "V{displayId=0, uniqueId='local:22'}]"),
+            "22");
+}
+
+// A binary manifest: a UTF-8 string pool, and <manifest package="app.test">.
+std::string Manifest() {
+  using device::FourBytes;
+  const std::string strings =
+      std::string("\7\7package\0\10\10app.test\0", 21) + "   ";
+  const std::string pool =
+      FourBytes(0x1c0001) + FourBytes(36 + strings.size()) + FourBytes(2) +
+      FourBytes(0) + FourBytes(0x100) + FourBytes(36) + FourBytes(0) +
+      FourBytes(0) + FourBytes(10) + strings;
+  const std::string element =
+      FourBytes(0x100102) + FourBytes(56) + std::string(16, '\0') +
+      FourBytes(0x140014) + FourBytes(1) + FourBytes(0) +
+      FourBytes(0xffffffff) + FourBytes(0) + FourBytes(1) +
+      FourBytes(0x03000008) + FourBytes(1);
+  return FourBytes(0x80003) + FourBytes(8 + pool.size() + element.size()) +
+         pool + element;
+}
+
+TEST(Manifest, GivesAPackageNameOrNothing) {
+  EXPECT_EQ(device::PackageInManifest(Manifest()), "app.test");
+  for (const std::string& bytes : Mutations(Manifest())) {
+    const std::string package = device::PackageInManifest(bytes);
+    EXPECT_TRUE(package.empty() || device::IsPackageName(package));
+  }
+  EXPECT_FALSE(device::IsPackageName("a.b; reboot"));
+}
+
+TEST(Output, DamageNeverInventsAnIncidentOrAnOverlappingSplit) {
+  for (const std::string& text : Mutations(kLog))
+    EXPECT_FALSE(device::ParseIncident(text, "org.absent").has_value());
+  for (const std::string& text : Mutations(kDisplays)) {
+    const device::DisplayState state = device::ParseDisplays(text);
+    const device::TaskState* const partner = state.PartnerOf("app.test");
+    EXPECT_TRUE(
+        partner == nullptr ||
+        partner->bounds.Intersect(state.TaskOf("app.test")->bounds).empty());
+  }
+}
+
+}  // namespace
+}  // namespace screenproof::test
