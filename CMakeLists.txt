@@ -10,6 +10,8 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 if(SCREENPROOF_DEVELOP)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  # Named on every command line, since clang-tidy's default is older than GCC's.
+  set(CMAKE_CXX_STANDARD 20)
   # GCC 12 raises the last two falsely, inside std::string.
   add_compile_options(-Wall -Wextra -Wpedantic -Werror
                       "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")

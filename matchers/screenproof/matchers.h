@@ -26,9 +26,10 @@ class ShowsMatcher {
   using is_gtest_matcher = void;
 
   ShowsMatcher(const Selector& selector,
-               ::testing::Matcher<const Widget&> condition, bool has_condition)
+               const ::testing::Matcher<const Widget&>& condition,
+               bool has_condition)
       : selector_(selector),
-        condition_(std::move(condition)),
+        condition_(condition),
         has_condition_(has_condition) {}
 
   bool MatchAndExplain(const Screen& screen,

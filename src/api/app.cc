@@ -142,8 +142,12 @@ std::vector<Row> CollectRows(Session& session, const ui::Node* chosen) {
     if (same == now.end()) continue;
     // A row that the edge clips has only some of its texts.
     const auto alike = [](const Row& a, const oracle::ListRow& b) {
-      return !std::ranges::search(a.texts, b.texts).empty() ||
-             !std::ranges::search(b.texts, a.texts).empty();
+      const auto holds = [](const auto& whole, const auto& part) {
+        return !part.empty() &&
+               std::search(whole.begin(), whole.end(), part.begin(),
+                           part.end()) != whole.end();
+      };
+      return holds(a.texts, b.texts) || holds(b.texts, a.texts);
     };
     auto overlap =
         static_cast<std::ptrdiff_t>(std::min(rows.size(), same->rows.size()));

@@ -193,8 +193,9 @@ std::string EndTest() {
     // GitLab links only the first attachment.
     std::vector<session::Evidence::Picture> pictures =
         test->evidence->pictures();
-    std::ranges::stable_partition(pictures,
-                                  &session::Evidence::Picture::shows_problem);
+    std::stable_partition(
+        pictures.begin(), pictures.end(),
+        [](const auto& picture) { return picture.shows_problem; });
     for (const session::Evidence::Picture& picture : pictures)
       record.attachments.push_back(picture.path);
     record.output = base::Join(test->evidence->notes(), "\n");

@@ -119,10 +119,11 @@ bool SameNoun(const std::string& word, const std::string& noun) {
 
 bool HasPhrase(const Words& words, Meaning meaning) {
   return std::ranges::any_of(PhrasesOf(meaning), [&](const Words& phrase) {
-    return !std::ranges::search(
-                words, phrase,
-                meaning == Meaning::kOtherKind ? &SameNoun : &SameWord)
-                .empty();
+    return !phrase.empty() &&
+           std::search(
+               words.begin(), words.end(), phrase.begin(), phrase.end(),
+               meaning == Meaning::kOtherKind ? &SameNoun : &SameWord) !=
+               words.end();
   });
 }
 

@@ -9,11 +9,11 @@
 namespace screenproof::ui {
 
 std::string_view Node::ShortClass() const {
-  return std::string_view(class_name).substr(class_name.find_last_of(".$") + 1);
+  return std::string_view{class_name}.substr(class_name.find_last_of(".$") + 1);
 }
 
 std::string_view Node::ShortId() const {
-  return std::string_view(id).substr(id.find('/') + 1);
+  return std::string_view{id}.substr(id.find('/') + 1);
 }
 
 std::string_view Node::Value() const {

@@ -94,12 +94,13 @@ std::string AdbDevice::FindLauncher() const {
                     "itself, not of its tests or of a library.",
                     package_));
   // Debug tools add launchers of their own, outside the app's package.
-  std::ranges::stable_partition(launchers, [](const std::string& name) {
-    return !base::Contains(base::Fold(name), "leakcanary");
-  });
-  std::ranges::stable_partition(launchers, [](const std::string& name) {
-    return base::Contains(name, "/.");
-  });
+  std::stable_partition(
+      launchers.begin(), launchers.end(), [](const std::string& name) {
+        return !base::Contains(base::Fold(name), "leakcanary");
+      });
+  std::stable_partition(
+      launchers.begin(), launchers.end(),
+      [](const std::string& name) { return base::Contains(name, "/."); });
   return launchers.front();
 }
 
@@ -273,7 +274,7 @@ std::optional<Incident> AdbDevice::TakeIncident() {
                  ShellQuote(log_start_))
           .out;
   std::optional<Incident> incident =
-      ParseIncident(std::string_view(log).substr(
+      ParseIncident(std::string_view{log}.substr(
                         log.starts_with(old_log_) ? old_log_.size() : 0),
                     package_);
   if (incident) ForgetIncidents();

@@ -45,7 +45,7 @@ bool BothAreDrawn(const ui::Image& image, const Rect& a, const Rect& b) {
            int64_t{ink.CountIn(box) - in_shared} * 25 > area;
   };
   return int64_t{in_shared} * 8 > shared.area() &&
-         in_shared * 10 < shared.area() * 8 && drawn_outside(a) &&
+         int64_t{in_shared} * 10 < shared.area() * 8 && drawn_outside(a) &&
          drawn_outside(b);
 }
 

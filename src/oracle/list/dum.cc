@@ -151,7 +151,7 @@ bool TextShows(std::string_view text, std::string_view value) {
   // Folding spells an ellipsis as three dots.
   constexpr size_t kShortestPrefix = 8;
   const std::string_view prefix =
-      base::Trim(std::string_view(shown).substr(0, shown.find("...")));
+      base::Trim(std::string_view{shown}.substr(0, shown.find("...")));
   return shown.ends_with("...") && prefix.size() >= kShortestPrefix &&
          wanted.starts_with(prefix);
 }

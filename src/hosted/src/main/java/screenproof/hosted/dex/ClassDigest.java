@@ -1,16 +1,14 @@
 package screenproof.hosted.dex;
 
+import com.google.common.hash.Hashing;
 import com.googlecode.d2j.DexLabel;
 import com.googlecode.d2j.node.DexFileNode;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,10 +40,11 @@ final class ClassDigest {
     try {
       ClassDigest digest = new ClassDigest();
       digest.add(classes.clzs);
-      ByteBuffer bytes = ByteBuffer.allocate(digest.text.length() * Character.BYTES);
-      bytes.asCharBuffer().put(digest.text.toString());
-      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes.array()));
-    } catch (NoSuchAlgorithmException | IllegalAccessException e) {
+      // Without the optimising compiler, SHA-256 would cost more than reading the class.
+      return Hashing.murmur3_128()
+          .hashBytes(digest.text.toString().getBytes(StandardCharsets.UTF_8))
+          .toString();
+    } catch (IllegalAccessException e) {
       throw new IllegalStateException(e);
     }
   }
@@ -54,9 +53,12 @@ final class ClassDigest {
     if (value == null || value instanceof Enum || value instanceof Boolean) {
       text.append(value);
     } else if (value instanceof String string) {
-      text.append(string.length()).append(':').append(string);
-    } else if (value instanceof Number || value instanceof Character) {
-      text.append(value.getClass().getSimpleName().charAt(0)).append(value);
+      // The hash code tells apart lone surrogates, which UTF-8 cannot hold.
+      text.append(string.length()).append(':').append(string).append(string.hashCode());
+    } else if (value instanceof Character character) {
+      text.append('C').append((int) character);
+    } else if (value instanceof Number) {
+      text.append(value.getClass().getName().charAt("java.lang.".length())).append(value);
     } else if (value instanceof DexLabel label) {
       text.append('L').append(labels.computeIfAbsent(label, unused -> labels.size()));
     } else if (value instanceof com.googlecode.d2j.Method
