@@ -75,10 +75,11 @@ class Device:
 
     def take_deaths(self) -> list[str]:
         """The log of each crash, ANR and host limit since the last call."""
-        log = self.shell("logcat -d -b crash; logcat -d -b events; logcat -c -b all")
-        lines = [re.sub(r"^\S+ \S+ +\d+ +\d+ \w ", "", line) for line in log.splitlines()]
-        parts = re.split(r"(?m)^(?=.*(?:FATAL EXCEPTION|HOST LIMIT|am_anr))", "\n".join(lines))
-        return [part for part in parts if re.match(".*(FATAL EXCEPTION|HOST LIMIT|am_anr)", part)]
+        log = self.shell("logcat -d -b crash; logcat -d -b main; logcat -c -b all")
+        lines = [re.sub(r"^\S+ \S+ +\d+ +\d+ \w ", "", line) for line in log.splitlines()
+                 if re.search(r" E (AndroidRuntime|HostedAndroid|ActivityManager) *:", line)]
+        parts = re.split(r"(?m)^(?=.*(?:FATAL EXCEPTION|HOST LIMIT|ANR in))", "\n".join(lines))
+        return [part for part in parts if re.match(".*(FATAL EXCEPTION|HOST LIMIT|ANR in)", part)]
 
 
 def centre(node: dict[str, str]) -> str:

@@ -1,5 +1,5 @@
-# Lays out what Maven built in FROM as a runnable folder TO: the jars, and classpath.txt, which
-# names them in order.
+# Lays out what Maven built in FROM as a runnable folder TO: the jars, classpath.txt, which names
+# them in order, and the system's fonts.
 
 file(REMOVE_RECURSE "${TO}")
 file(MAKE_DIRECTORY "${TO}")
@@ -12,6 +12,9 @@ foreach(jar IN LISTS jars)
   get_filename_component(name "${jar}" NAME)
   file(CREATE_LINK "${jar}" "${TO}/${name}" COPY_ON_ERROR)
   list(APPEND names "${name}")
+  if(name MATCHES "^nativeruntime-dist-compat")
+    file(ARCHIVE_EXTRACT INPUT "${jar}" DESTINATION "${TO}" PATTERNS fonts)
+  endif()
 endforeach()
 
 list(JOIN names ":" class_path)

@@ -159,6 +159,17 @@ TEST_F(Probes, TheAppReachesASlowBackendOnLoopbackOnly) {
   app().WaitFor(TextContaining("limited to loopback"));
 }
 
+TEST_F(Probes, ServicesThatEveryPhoneHasDoNotCrashTheApp) {
+  EXPECT_EQ(Probe("services"), "answered");
+  EXPECT_EQ(Probe("magnifier"), "magnified");
+}
+
+TEST_F(Probes, AMissingSystemProviderIsALimitOfTheHost) {
+  EXPECT_THAT(
+      EndingOf([&] { Start("mediaStore"); }),
+      AllOf(HasSubstr("Inconclusive"), HasSubstr("content provider media")));
+}
+
 TEST_F(Probes, TheDeviceSurvivesACrashAHangAndAnExit) {
   EXPECT_THAT(EndingOf([&] { Start("unknown"); }),
               HasSubstr("the app crashed: java.lang.IllegalArgumentException: "

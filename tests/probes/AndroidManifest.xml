@@ -10,7 +10,7 @@
         <category android:name="android.intent.category.LAUNCHER" />
       </intent-filter>
     </activity>
-    <activity android:name=".Parts$Second" />
+    <activity android:name=".Parts$Second" android:label="@string/styled" />
     <activity android:name=".Parts$Sheer" android:theme="@android:style/Theme.Material.Light.Dialog" />
     <activity android:name=".Parts$Single" android:launchMode="singleTask" />
     <activity android:name=".Parts$Flexible"

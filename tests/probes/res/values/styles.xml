@@ -3,4 +3,5 @@
   <style name="Probes" parent="android:Theme.Material.Light.NoActionBar" />
   <item type="id" name="log" />
   <item type="id" name="field" />
+  <string name="styled"><b>Second</b></string>
 </resources>

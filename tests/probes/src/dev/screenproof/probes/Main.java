@@ -18,6 +18,7 @@ import android.view.ViewAnimationUtils;
 import android.view.inputmethod.EditorInfo;
 import android.webkit.WebView;
 import android.widget.EditText;
+import android.widget.Magnifier;
 import android.widget.PopupMenu;
 import android.widget.TextView;
 
@@ -141,6 +142,12 @@ public final class Main extends Logged
               }
             });
         reveal.start();
+        break;
+      case "magnifier":
+        Magnifier magnifier = new Magnifier.Builder(field).build();
+        magnifier.show(10, 10);
+        magnifier.getPosition();
+        log("magnified");
         break;
       case "webView":
         WebView web = new WebView(this);

@@ -2,8 +2,15 @@ package dev.screenproof.probes;
 
 import static dev.screenproof.probes.Logged.log;
 
+import android.app.ActivityManager;
+import android.app.SearchManager;
+import android.content.ContentValues;
 import android.content.Context;
 import android.hardware.camera2.CameraManager;
+import android.hardware.input.InputManager;
+import android.media.MediaPlayer;
+import android.media.MediaRouter;
+import android.net.Uri;
 import android.security.keystore.KeyGenParameterSpec;
 import android.security.keystore.KeyProperties;
 import androidx.datastore.core.NativeSharedCounter;
@@ -62,6 +69,22 @@ final class ProcessProbes {
         break;
       case "camera":
         log(context.getSystemService(CameraManager.class).getCameraIdList()[0]);
+        break;
+      case "services":
+        context.getSystemService(InputManager.class).getInputDeviceIds();
+        context.getSystemService(MediaRouter.class).getRouteCount();
+        context.getSystemService(SearchManager.class).getSearchablesInGlobalSearch().size();
+        context
+            .getSystemService(ActivityManager.class)
+            .getDeviceConfigurationInfo()
+            .getGlEsVersion();
+        MediaPlayer.create(context, Uri.parse("file:///sdcard/sound.ogg")).start();
+        log("answered");
+        break;
+      case "mediaStore":
+        context
+            .getContentResolver()
+            .insert(Uri.parse("content://media/external/downloads"), new ContentValues());
         break;
       case "exit":
         System.exit(0);

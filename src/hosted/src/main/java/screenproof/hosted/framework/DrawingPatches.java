@@ -129,4 +129,12 @@ public final class DrawingPatches {
 
     public static void startPatternedAnimation(RippleDrawable ripple) {}
   }
+
+  /** It floats over a dragged text cursor, on a surface of its own. */
+  @Patch("android.widget.Magnifier")
+  public static final class Loupe {
+    private Loupe() {}
+
+    public static void show(Object magnifier, float sourceX, float sourceY, float x, float y) {}
+  }
 }

@@ -23,6 +23,7 @@ import org.robolectric.internal.bytecode.RobolectricInternals;
 import org.robolectric.internal.bytecode.ShadowInvalidator;
 import org.robolectric.internal.bytecode.ShadowWrangler;
 import org.robolectric.nativeruntime.DefaultNativeRuntimeLoader;
+import org.robolectric.shadows.ShadowMediaPlayer;
 import org.robolectric.shadows.ShadowProcess;
 import org.robolectric.shadows.ShadowSystemProperties;
 import org.robolectric.util.PerfStatsCollector;
@@ -52,6 +53,8 @@ public final class Framework {
     RuntimeEnvironment.setAndroidFrameworkJarPath(jar());
     RuntimeEnvironment.setTempDirectory(new TempDirectory("device"));
     ShadowProcess.setUid(APP_UID);
+    // Any sound or video opens, and plays as a second of silence.
+    ShadowMediaPlayer.setMediaInfoProvider(source -> new ShadowMediaPlayer.MediaInfo());
     Map.of(
             "ro.product.model",
             "Hosted Android",
@@ -89,9 +92,11 @@ public final class Framework {
 
   /**
    * The loader opens the jar of {@code build.prop} by its URL, without decoding it. It is given a
-   * link, so that an install may have a space in its path.
+   * link, so that an install may have a space in its path. It would also unpack 160 MB of fonts at
+   * every start; the build has done that.
    */
   private static void loadNativeRuntime() {
+    System.setProperty("robolectric.nativeruntime.fontdir", jar().resolveSibling("fonts") + "/");
     ClassLoader loader = Thread.currentThread().getContextClassLoader();
     try {
       Path link = RuntimeEnvironment.getTempDirectory().create("link").resolve("android.jar");
@@ -106,7 +111,11 @@ public final class Framework {
               new ClassLoader(loader) {
                 @Override
                 public URL getResource(String name) {
-                  return name.equals("build.prop") ? properties : super.getResource(name);
+                  return switch (name) {
+                    case "build.prop" -> properties;
+                    case "fonts/" -> null;
+                    default -> super.getResource(name);
+                  };
                 }
               });
       new DefaultNativeRuntimeLoader().ensureLoaded();

@@ -1,19 +1,27 @@
 package screenproof.hosted.framework;
 
 import android.app.ActivityThread;
+import android.app.Application;
 import android.app.LoadedApk;
+import android.app.SearchableInfo;
 import android.content.Context;
 import android.content.pm.ApplicationInfo;
+import android.content.res.Resources;
 import android.os.Environment;
 import android.os.StrictMode;
 import android.util.Log;
+import android.util.SparseArray;
+import android.view.InputDevice;
 import java.io.File;
 import java.util.Collection;
+import java.util.List;
 import screenproof.hosted.runtime.AppCalls;
 import screenproof.hosted.runtime.AppProcess;
 import screenproof.hosted.runtime.HostLimit;
 import screenproof.hosted.runtime.Logcat;
+import screenproof.hosted.runtime.Reflect;
 import screenproof.hosted.runtime.Storage;
+import screenproof.hosted.server.InstalledApp;
 
 /** What ART, the kernel and logd give an app's process on a phone. */
 public final class ProcessPatches {
@@ -54,6 +62,21 @@ public final class ProcessPatches {
 
     /** Also sets {@code java.io.tmpdir} on a phone; here that would move the whole JVM's. */
     public static void setupGraphicsSupport(ActivityThread thread, Context context) {}
+
+    /** The system server has an application too, which it needs to read a bold label. */
+    public static Application currentApplication() {
+      ActivityThread thread = ActivityThread.currentActivityThread();
+      Application application = thread == null ? null : thread.getApplication();
+      if (application != null || !InstalledApp.isParsing()) {
+        return application;
+      }
+      return new Application() {
+        @Override
+        public Resources getResources() {
+          return Resources.getSystem();
+        }
+      };
+    }
 
     /** Robolectric cannot list a table's configurations, so every change of size counts. */
     public static void reportSizeConfigurations(ActivityThread thread, Object activity) {}
@@ -204,5 +227,28 @@ public final class ProcessPatches {
     private GcWatcher() {}
 
     public static void addGcWatcher(Runnable watcher) {}
+  }
+
+  /** The touchscreen is all that there is, and it is not listed. */
+  @Patch("android.hardware.input.InputManagerGlobal")
+  public static final class InputDevices {
+    private InputDevices() {}
+
+    public static void populateInputDevicesLocked(Object manager) {
+      Reflect.set(manager, "mInputDevices", new SparseArray<InputDevice>());
+    }
+
+    public static boolean[] deviceHasKeys(Object manager, int device, int[] keys) {
+      return new boolean[keys.length];
+    }
+  }
+
+  @Patch("android.app.SearchManager")
+  public static final class GlobalSearch {
+    private GlobalSearch() {}
+
+    public static List<SearchableInfo> getSearchablesInGlobalSearch(Object manager) {
+      return List.of();
+    }
   }
 }

@@ -49,6 +49,7 @@ final class ShadowChoice {
               "android\\.graphics\\.drawable\\.((Gradient|StateList|Paint)?Drawable|Icon)",
               "android\\.hardware\\.(Camera.*|camera2\\.CameraManager)",
               "android\\.hardware\\.display\\.DisplayManager(Global)?",
+              "android\\.hardware\\.input\\.InputManagerGlobal",
               "android\\.os\\.(AsyncTask|CountDownTimer|Looper|Message(Queue)?|Messenger|ResultReceiver)",
               "android\\.os\\.(Environment.*|SystemClock|Trace|UserManager)",
               "android\\.provider\\.(FontsContract|MediaStore.*)",

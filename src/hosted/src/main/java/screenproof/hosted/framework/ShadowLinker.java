@@ -139,7 +139,7 @@ final class ShadowLinker {
     try {
       replaced = replacedMethods(shadow);
     } catch (NoClassDefFoundError e) {
-      replaced = Set.of(); // The shadow needs a later API level's classes, so it cannot be used.
+      return original; // The shadow needs a later API level's classes, so it cannot be used.
     }
     for (MethodNode method : type.methods) {
       for (AbstractInsnNode instruction : method.instructions.toArray()) {

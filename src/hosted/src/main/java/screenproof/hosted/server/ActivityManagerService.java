@@ -4,6 +4,7 @@ import android.app.ActivityManager;
 import android.app.ActivityThread;
 import android.app.ApplicationExitInfo;
 import android.app.ApplicationThreadConstants;
+import android.app.ContentProviderHolder;
 import android.app.IActivityManager;
 import android.app.IApplicationThread;
 import android.app.IServiceConnection;
@@ -26,6 +27,7 @@ import org.robolectric.RuntimeEnvironment;
 import screenproof.hosted.framework.CompatChanges;
 import screenproof.hosted.framework.Framework;
 import screenproof.hosted.runtime.AppProcess;
+import screenproof.hosted.runtime.HostLimit;
 
 /** Answers {@code ActivityManager}: binds the app's process, and hands the rest to its helpers. */
 final class ActivityManagerService extends IActivityManager.Default {
@@ -265,5 +267,15 @@ final class ActivityManagerService extends IActivityManager.Default {
       Bundle options) {
     return SystemServer.query(
         () -> pendingIntents.send((PendingIntents.Sender) sender, code, fillIn, finished));
+  }
+
+  /** The app's own providers start with its process, so this is a request for someone else's. */
+  @Override
+  public ContentProviderHolder getContentProvider(
+      IApplicationThread caller, String name, String authority, int user, boolean stable) {
+    if (authority.matches("media|downloads|contacts|call_log|sms|mms|com\\.android\\..*")) {
+      HostLimit.touch("the system's content provider " + authority);
+    }
+    return null;
   }
 }

@@ -7,6 +7,8 @@ import android.app.IApplicationThread;
 import android.app.ProfilerInfo;
 import android.content.IIntentSender;
 import android.content.Intent;
+import android.content.pm.ConfigurationInfo;
+import android.content.res.Configuration;
 import android.os.Bundle;
 import android.os.IBinder;
 import java.util.List;
@@ -118,5 +120,13 @@ final class ActivityTaskService extends IActivityTaskManager.Default {
   @Override
   public List<IBinder> getAppTasks(String caller) {
     return List.of();
+  }
+
+  @Override
+  public ConfigurationInfo getDeviceConfigurationInfo() {
+    ConfigurationInfo info = new ConfigurationInfo();
+    info.reqTouchScreen = Configuration.TOUCHSCREEN_FINGER;
+    info.reqGlEsVersion = 0x20000;
+    return info;
   }
 }

@@ -5,6 +5,7 @@ import android.graphics.Rect;
 import android.hardware.display.DisplayManagerGlobal;
 import android.hardware.display.IDisplayManager;
 import android.hardware.display.IDisplayManagerCallback;
+import android.hardware.display.WifiDisplayStatus;
 import android.os.RemoteException;
 import android.view.Display;
 import android.view.DisplayInfo;
@@ -80,5 +81,10 @@ final class DisplayService extends IDisplayManager.Default {
         };
     info.appsSupportedModes = info.supportedModes;
     return info;
+  }
+
+  @Override
+  public WifiDisplayStatus getWifiDisplayStatus() {
+    return new WifiDisplayStatus();
   }
 }

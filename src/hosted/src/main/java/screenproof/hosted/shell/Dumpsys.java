@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import screenproof.hosted.runtime.AppProcess;
 import screenproof.hosted.runtime.Scheduler;
 import screenproof.hosted.screen.Touchscreen;
 import screenproof.hosted.server.DisplayState;
@@ -41,6 +42,7 @@ final class Dumpsys {
         () -> {
           switch (service) {
             case "window" -> window(call.out, system, call.nextOr(""));
+            case "activity" -> topActivities(call.out, system);
             case "input_method" -> call.out.println("  mInputShown=false");
             case "display" ->
                 call.out.printf(
@@ -55,6 +57,22 @@ final class Dumpsys {
             default -> throw new Call.Failure("Can't find service: " + service);
           }
         });
+  }
+
+  /** The lines of {@code dumpsys activity top} by which clients find the app in front. */
+  private static void topActivities(PrintStream out, SystemServer system) {
+    for (TaskLine task : tasks(system)) {
+      if (task.visible()) {
+        out.printf(
+            Locale.ROOT,
+            "TASK id=%d userId=0%n  ACTIVITY %s 0 pid=%d%n",
+            task.id(),
+            task.top().flattenToShortString(),
+            task.top().getPackageName().equals(AppProcess.currentPackage())
+                ? AppProcess.currentPid()
+                : 0);
+      }
+    }
   }
 
   static void stackList(PrintStream out, SystemServer system) {

@@ -112,8 +112,9 @@ final class PackageCommands {
           e instanceof PackageParser.PackageParserException parsing
               ? parsing.error
               : PackageManager.INSTALL_FAILED_INVALID_APK;
-      throw new Call.Failure(
-          "Failure [" + PackageManager.installStatusToString(code, e.getMessage()) + "]");
+      e.printStackTrace();
+      String why = e.getMessage() + (e.getCause() == null ? "" : ": " + e.getCause());
+      throw new Call.Failure("Failure [" + PackageManager.installStatusToString(code, why) + "]");
     }
   }
 
