@@ -9,6 +9,7 @@ import android.content.Context;
 import android.hardware.camera2.CameraManager;
 import android.hardware.input.InputManager;
 import android.media.MediaPlayer;
+import android.media.MediaRecorder;
 import android.media.MediaRouter;
 import android.net.Uri;
 import android.security.keystore.KeyGenParameterSpec;
@@ -79,7 +80,13 @@ final class ProcessProbes {
             .getDeviceConfigurationInfo()
             .getGlEsVersion();
         MediaPlayer.create(context, Uri.parse("file:///sdcard/sound.ogg")).start();
-        log("answered");
+        MediaRecorder recorder = new MediaRecorder();
+        File recording = new File(context.getCacheDir(), "recording");
+        recorder.setOutputFile(recording.getPath());
+        recorder.prepare();
+        recorder.start();
+        recorder.stop();
+        log(recording.exists() ? "answered" : "no recording");
         break;
       case "mediaStore":
         context

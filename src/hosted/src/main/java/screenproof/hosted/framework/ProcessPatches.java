@@ -124,6 +124,20 @@ public final class ProcessPatches {
     }
   }
 
+  /** It leaves an empty file. */
+  @Patch("android.media.MediaRecorder")
+  public static final class Recorder {
+    private Recorder() {}
+
+    public static void start(Object recorder) {
+      HostLimit.touch("a microphone");
+    }
+
+    public static void stop(Object recorder) {
+      HostLimit.touch("a microphone");
+    }
+  }
+
   @Patch("android.os.Process")
   public static final class Pids {
     private Pids() {}

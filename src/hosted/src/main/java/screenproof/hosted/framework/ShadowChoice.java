@@ -50,6 +50,7 @@ final class ShadowChoice {
               "android\\.hardware\\.(Camera.*|camera2\\.CameraManager)",
               "android\\.hardware\\.display\\.DisplayManager(Global)?",
               "android\\.hardware\\.input\\.InputManagerGlobal",
+              "android\\.media\\.MediaRecorder",
               "android\\.os\\.(AsyncTask|CountDownTimer|Looper|Message(Queue)?|Messenger|ResultReceiver)",
               "android\\.os\\.(Environment.*|SystemClock|Trace|UserManager)",
               "android\\.provider\\.(FontsContract|MediaStore.*)",

@@ -27,11 +27,20 @@ import screenproof.hosted.server.SystemServer;
 
 /** Composes the layers and the system bars into the display's pixels, with the real renderer. */
 public final class Screenshot {
-  /** RGBA, row after row, with no padding. */
-  public record Pixels(int width, int height, byte[] rgba) {
+  /** Row after row with no padding, in the order of this build of Skia: blue comes first. */
+  public record Pixels(int width, int height, byte[] bgra) {
+    public byte[] toRgba() {
+      byte[] rgba = bgra.clone();
+      for (int i = 0; i < rgba.length; i += 4) {
+        rgba[i] = bgra[i + 2];
+        rgba[i + 2] = bgra[i];
+      }
+      return rgba;
+    }
+
     public void writePng(OutputStream out) {
       Bitmap bitmap = Bitmap.createBitmap(width, height, Bitmap.Config.ARGB_8888);
-      bitmap.copyPixelsFromBuffer(ByteBuffer.wrap(rgba));
+      bitmap.copyPixelsFromBuffer(ByteBuffer.wrap(bgra));
       bitmap.compress(Bitmap.CompressFormat.PNG, 100, out);
       bitmap.recycle();
     }
@@ -84,11 +93,11 @@ public final class Screenshot {
     }
     prepareRenderer(bounds, display);
     renderer.createRenderRequest().setWaitForPresent(true).syncAndDraw();
-    byte[] rgba = new byte[bounds.width() * bounds.height() * 4];
+    byte[] bgra = new byte[bounds.width() * bounds.height() * 4];
     try (Image image = reader.acquireNextImage()) {
-      image.getPlanes()[0].getBuffer().get(rgba);
+      image.getPlanes()[0].getBuffer().get(bgra);
     }
-    return new Pixels(bounds.width(), bounds.height(), rgba);
+    return new Pixels(bounds.width(), bounds.height(), bgra);
   }
 
   private static void prepareRenderer(Rect bounds, DisplayState display) {

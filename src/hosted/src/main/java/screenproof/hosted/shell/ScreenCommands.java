@@ -98,7 +98,7 @@ final class ScreenCommands {
               .putInt(PixelFormat.RGBA_8888)
               .putInt(srgb)
               .array());
-      out.write(pixels.rgba());
+      out.write(pixels.toRgba());
     }
     if (file != null) {
       out.close();
