@@ -209,6 +209,13 @@ Verdict Attempt::FindWitness(const oracle::Outcome& outcome) {
   session_.Relaunch();
   if (!ReturnToList(*after, known)) return Verdict::kInconclusive;
   const oracle::Outcome relaunched = Observe(kPagePatience);
+  // A page with none of the test's rows may just be another list.
+  const bool lost_every_row =
+      outcome.state == State::kBroken &&
+      oracle::FindRows(*after, goal_.claim.item).empty() &&
+      oracle::FindRows(*after, goal_.text()).empty() &&
+      oracle::FindRows(*after, goal_.claim.bystander).empty();
+  if (lost_every_row) return Verdict::kInconclusive;
   if (relaunched.state == State::kHolds) {
     seen_ = outcome.seen + ". After a relaunch into the same list, " +
             relaunched.seen + ": the app stored the change and did not show it";

@@ -170,6 +170,10 @@ TEST_F(Probes, AMissingSystemProviderIsALimitOfTheHost) {
       AllOf(HasSubstr("Inconclusive"), HasSubstr("content provider media")));
 }
 
+TEST_F(Probes, ADatabaseAtAFixedPathStaysInTheDevicesFolder) {
+  EXPECT_EQ(Probe("database"), "exists=true");
+}
+
 TEST_F(Probes, TheDeviceSurvivesACrashAHangAndAnExit) {
   EXPECT_THAT(EndingOf([&] { Start("unknown"); }),
               HasSubstr("the app crashed: java.lang.IllegalArgumentException: "

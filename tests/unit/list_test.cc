@@ -37,6 +37,16 @@ TEST(Dum, ATitleAFieldOrAMessageIsNoRow) {
   EXPECT_THAT(oracle::FindRows(screen, "Milk"), IsEmpty());
 }
 
+TEST(Dum, AnotherTabUnderTheSameTitleIsAnotherList) {
+  const std::string bars = Label("Notes", {0, 0, 400, 50}) +
+                           Button("Files", {0, 750, 200, 800}) +
+                           Button("About", {200, 750, 400, 800});
+  const ui::Screen files = Page(bars + List({"Milk"}));
+  EXPECT_TRUE(oracle::IsSameList(files, Page(bars + List({"Eggs", "Tea"}))));
+  EXPECT_FALSE(
+      oracle::IsSameList(files, Page(bars + List({"Licences"}, "GridView"))));
+}
+
 TEST(Dum, TextMayBeRestyledOrShortened) {
   EXPECT_TRUE(oracle::TextShows("AMBER  LANTERN 47.md", "Amber lantern 47"));
   EXPECT_TRUE(oracle::TextShows("Amber lant…", "Amber lantern 47"));

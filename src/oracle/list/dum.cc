@@ -252,7 +252,19 @@ bool IsSamePage(const Screen& a, const Screen& b) {
 }
 
 bool IsSameList(const Screen& a, const Screen& b) {
-  return IsSamePage(a, b) && Heading(a) == Heading(b);
+  // Not every tab says that it is selected, so the list widgets must agree too.
+  const auto widgets = [](const Screen& screen) {
+    std::set<std::string> keys;
+    for (const Node& node : screen.nodes) {
+      if (IsListClass(node)) keys.insert(node.class_name + "#" + node.id);
+    }
+    return keys;
+  };
+  const std::set<std::string> first = widgets(a);
+  const std::set<std::string> second = widgets(b);
+  return IsSamePage(a, b) && Heading(a) == Heading(b) &&
+         (first.empty() || second.empty() ||
+          std::ranges::find_first_of(first, second) != first.end());
 }
 
 }  // namespace screenproof::oracle

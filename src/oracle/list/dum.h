@@ -43,7 +43,8 @@ std::vector<ListRow> FindRows(const ui::Screen& screen, std::string_view value);
 // Whether two captures are the same page, whatever its list holds.
 bool IsSamePage(const ui::Screen& a, const ui::Screen& b);
 
-// Whether they also have the same title and selected tab, and so the same list.
+// Whether they also have the same title, selected tab and list widget, and so
+// the same list.
 bool IsSameList(const ui::Screen& a, const ui::Screen& b);
 
 }  // namespace screenproof::oracle

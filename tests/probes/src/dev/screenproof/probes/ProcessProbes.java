@@ -6,6 +6,7 @@ import android.app.ActivityManager;
 import android.app.SearchManager;
 import android.content.ContentValues;
 import android.content.Context;
+import android.database.sqlite.SQLiteDatabase;
 import android.hardware.camera2.CameraManager;
 import android.hardware.input.InputManager;
 import android.media.MediaPlayer;
@@ -47,6 +48,10 @@ final class ProcessProbes {
           log(lines.nextLine());
         }
         break;
+      case "database":
+        SQLiteDatabase.openOrCreateDatabase("/sdcard/backup.db", null).close();
+        log("exists=" + new File("/sdcard/backup.db").exists());
+        break;
       case "keystore":
         useKeystore();
         break;
@@ -80,6 +85,7 @@ final class ProcessProbes {
             .getDeviceConfigurationInfo()
             .getGlEsVersion();
         MediaPlayer.create(context, Uri.parse("file:///sdcard/sound.ogg")).start();
+        context.getContentResolver().getType(Uri.parse("content://nobody/file"));
         MediaRecorder recorder = new MediaRecorder();
         File recording = new File(context.getCacheDir(), "recording");
         recorder.setOutputFile(recording.getPath());

@@ -100,7 +100,7 @@ public final class FrameworkPatcher {
   private byte[] patch(byte[] original) {
     ClassNode type = new ClassNode();
     new ClassReader(original).accept(type, 0);
-    boolean changed = LibcoreCalls.rewrite(type) | linker.publish(type);
+    boolean changed = LibcoreCalls.rewrite(type) | DevicePaths.rewrite(type) | linker.publish(type);
     Class<?> patch = patches.remove(type.name);
     if (patch != null) {
       for (Method replacement : patch.getDeclaredMethods()) {

@@ -1,5 +1,6 @@
 package screenproof.hosted.runtime;
 
+import java.io.IOException;
 import java.lang.reflect.InaccessibleObjectException;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -84,10 +85,13 @@ public final class HostLimit extends Error {
         cause instanceof NullPointerException
             || cause instanceof ClassCastException
             || cause instanceof UnsupportedOperationException;
-    if (!accidental || cause.getStackTrace().length == 0) {
-      return false;
+    String thrower =
+        cause.getStackTrace().length == 0 ? "" : cause.getStackTrace()[0].getClassName();
+    if (!accidental) {
+      // A shadow that gives up wraps the JVM's own I/O error.
+      return thrower.startsWith("org.robolectric.shadows.")
+          && cause.getCause() instanceof IOException;
     }
-    String thrower = cause.getStackTrace()[0].getClassName();
     return (HOST_CODE.matcher(thrower).matches() && !thrower.endsWith("$Logd"))
         || SERVICE_CLIENT.matcher(thrower).matches();
   }

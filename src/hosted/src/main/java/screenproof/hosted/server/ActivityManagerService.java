@@ -18,9 +18,11 @@ import android.content.pm.ApplicationInfo;
 import android.content.pm.ParceledListSlice;
 import android.content.pm.ProviderInfoList;
 import android.content.res.CompatibilityInfo;
+import android.net.Uri;
 import android.os.Build;
 import android.os.Bundle;
 import android.os.IBinder;
+import android.os.RemoteCallback;
 import java.util.ArrayList;
 import java.util.List;
 import org.robolectric.RuntimeEnvironment;
@@ -267,6 +269,12 @@ final class ActivityManagerService extends IActivityManager.Default {
       Bundle options) {
     return SystemServer.query(
         () -> pendingIntents.send((PendingIntents.Sender) sender, code, fillIn, finished));
+  }
+
+  /** The caller waits for an answer, also about a provider that does not exist. */
+  @Override
+  public void getMimeTypeFilterAsync(Uri uri, int user, RemoteCallback callback) {
+    callback.sendResult(new Bundle());
   }
 
   /** The app's own providers start with its process, so this is a request for someone else's. */
