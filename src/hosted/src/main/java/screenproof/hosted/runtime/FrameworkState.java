@@ -53,6 +53,7 @@ public final class FrameworkState {
           "android.os.Parcel#mCreators",
           "android.os.Parcel#sPairedCreators",
           "android.os.StrictMode$InstanceTracker#sInstanceCounts",
+          "android.os.SystemProperties#sChangeCallbacks",
           "android.preference.GenericInflater#sConstructorMap",
           "android.transition.TransitionInflater#sConstructors",
           "android.transition.TransitionManager#sPendingTransitions",
