@@ -130,6 +130,17 @@ TEST_F(Probes, AndroidXsNativeLibrariesWork) {
   EXPECT_EQ(Probe("androidx"), "counter=1 quadratics=8 radius=100.0");
 }
 
+TEST_F(Probes, DalviksUntypedInstructionsKeepTheirMeaning) {
+  EXPECT_EQ(
+      Probe("bytecode"),
+      "[93, -8, 15, 3, 24, -60129542145, 14] "
+      "[0.5, -1.5, 4, 1.5032385536E10, false, A] "
+      "[[1.5, 2.5], [1073741824, 1065353216], [1.0E100, 1.75], [1099511627776, "
+      "-5]] "
+      "[[-1, 2, 3], [-300, 2, 3], [a, ü, c], [true, false, true], [[0, 0]]] "
+      "[packed, next, sparse, null] [caught@3.0, caught@1.0, x!] [8, 7]");
+}
+
 TEST_F(Probes, PathsLeadIntoTheDeviceAndNotIntoTheHost) {
   const std::string local =
       ::testing::TempDir() + "screenproof-probe-" + std::to_string(getpid());
@@ -196,6 +207,9 @@ TEST_F(Probes, TheHostsLimitsAreNamedAndInconclusive) {
   EXPECT_THAT(EndingOf([&] { Start("camera"); }),
               AllOf(HasSubstr("Inconclusive: Hosted Android cannot run"),
                     HasSubstr("camera")));
+  app().Relaunch();
+  EXPECT_THAT(EndingOf([&] { Start("visualizer"); }),
+              AllOf(HasSubstr("Inconclusive"), HasSubstr("audio effects")));
   app().Relaunch();
   Start("webView");
   EXPECT_THAT(CheckDisplay(app()), Is(Verdict::kInconclusive, "WebView"));

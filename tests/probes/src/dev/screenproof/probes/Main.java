@@ -2,6 +2,7 @@ package dev.screenproof.probes;
 
 import android.animation.Animator;
 import android.animation.AnimatorListenerAdapter;
+import android.app.Activity;
 import android.app.PendingIntent;
 import android.content.ComponentName;
 import android.content.ContentValues;
@@ -21,6 +22,7 @@ import android.widget.EditText;
 import android.widget.Magnifier;
 import android.widget.PopupMenu;
 import android.widget.TextView;
+import java.util.function.Consumer;
 
 /** Runs the probe whose name is typed into its field and sent with the Go key. */
 public final class Main extends Logged
@@ -61,6 +63,23 @@ public final class Main extends Logged
   @Override
   public void onServiceDisconnected(ComponentName name) {
     log("disconnected");
+  }
+
+  /** By reflection, as Jetpack WindowManager does. */
+  private void followHinge() throws ReflectiveOperationException {
+    String library = "androidx.window.extensions.";
+    Object extensions =
+        Class.forName(library + "WindowExtensionsProvider")
+            .getMethod("getWindowExtensions")
+            .invoke(null);
+    Object component =
+        Class.forName(library + "WindowExtensions")
+            .getMethod("getWindowLayoutComponent")
+            .invoke(extensions);
+    Consumer<Object> listener = Logged::log;
+    Class.forName(library + "layout.WindowLayoutComponent")
+        .getMethod("addWindowLayoutInfoListener", Activity.class, Consumer.class)
+        .invoke(component, this, listener);
   }
 
   private void probe(String name, View field) throws Exception {
@@ -148,6 +167,9 @@ public final class Main extends Logged
         magnifier.show(10, 10);
         magnifier.getPosition();
         log("magnified");
+        break;
+      case "hinge":
+        followHinge();
         break;
       case "webView":
         WebView web = new WebView(this);

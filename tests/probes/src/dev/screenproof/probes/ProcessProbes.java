@@ -12,9 +12,11 @@ import android.hardware.input.InputManager;
 import android.media.MediaPlayer;
 import android.media.MediaRecorder;
 import android.media.MediaRouter;
+import android.media.audiofx.Visualizer;
 import android.net.Uri;
 import android.security.keystore.KeyGenParameterSpec;
 import android.security.keystore.KeyProperties;
+import android.text.SpannableString;
 import androidx.datastore.core.NativeSharedCounter;
 import androidx.graphics.path.ConicConverter;
 import java.io.File;
@@ -69,6 +71,15 @@ final class ProcessProbes {
             }
           }
         }.start();
+        break;
+      case "bytecode":
+        Bytecode.run(name.length() - 1);
+        break;
+      case "spans":
+        log("spans=" + new SpannableString("").getSpans(0, 0, ProcessProbes.class).length);
+        break;
+      case "visualizer":
+        log(Visualizer.getCaptureSizeRange()[0]);
         break;
       case "native":
         System.loadLibrary("engine");

@@ -7,6 +7,9 @@ import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
@@ -17,7 +20,7 @@ public final class AppClassLoader extends URLClassLoader {
   private static final Pattern BOOT_CLASS =
       Pattern.compile(
           "(javax?|sun|jdk|dalvik|libcore|android|com\\.android|screenproof\\.hosted"
-              + "|org\\.(json|xml|xmlpull|w3c|apache\\.http))\\..*");
+              + "|androidx\\.window\\.extensions|org\\.(json|xml|xmlpull|w3c|apache\\.http))\\..*");
 
   /** Parts of android-all that an app on a phone brings itself, or may override. */
   private static final Pattern APP_CLASS =
@@ -26,6 +29,7 @@ public final class AppClassLoader extends URLClassLoader {
 
   private static final AtomicLong CONVERSION_NANOS = new AtomicLong();
   private static final AtomicInteger CONVERTING = new AtomicInteger();
+  private static final Set<AppClassLoader> UNFREED = Collections.newSetFromMap(new WeakHashMap<>());
   private static volatile long convertingSince;
 
   static {
@@ -38,6 +42,9 @@ public final class AppClassLoader extends URLClassLoader {
   public AppClassLoader(AppCode code) {
     super(new URL[] {urlOf(code.apk())}, null);
     this.code = code;
+    synchronized (UNFREED) {
+      UNFREED.add(this);
+    }
     try (InputStream in = Life.class.getResourceAsStream("Life.class")) {
       byte[] bytes = in.readAllBytes();
       life = defineClass(Life.class.getName(), bytes, 0, bytes.length);
@@ -50,6 +57,13 @@ public final class AppClassLoader extends URLClassLoader {
   public static long conversionNanos() {
     return CONVERSION_NANOS.get()
         + (CONVERTING.get() > 0 ? System.nanoTime() - convertingSince : 0);
+  }
+
+  /** How many lives of the app the collector has yet to free. */
+  public static int unfreed() {
+    synchronized (UNFREED) {
+      return UNFREED.size();
+    }
   }
 
   public static boolean isConverting() {

@@ -16,8 +16,9 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import screenproof.hosted.framework.DevicePaths;
 import screenproof.hosted.runtime.AppCalls;
-import screenproof.hosted.runtime.Storage;
+import screenproof.hosted.runtime.HostLimit;
 import screenproof.hosted.runtime.VirtualClock;
 
 /**
@@ -58,6 +59,16 @@ final class AppRewriter extends MethodVisitor {
       Pattern.compile(
           "java/(io/(File(InputStream|OutputStream|Reader|Writer)?|RandomAccessFile|Print(Writer|Stream))|util/zip/ZipFile)\\.<init>"
               + "|java/nio/file/(Paths\\.get|Path\\.of)");
+
+  /** Parts of the framework with nothing behind them here, by the start of their names. */
+  private static final Map<String, String> LIMITS =
+      Map.of(
+          "android/speech/Recognizer", "speech recognition",
+          "android/speech/SpeechRecognizer", "speech recognition",
+          "android/media/audiofx/", "audio effects",
+          "android/media/MediaCodec", "media codecs",
+          "android/opengl/GL", "OpenGL",
+          "android/opengl/EGL", "OpenGL");
 
   private static final Map<String, Boolean> SYSTEM_INTERFACES = new ConcurrentHashMap<>();
 
@@ -148,6 +159,9 @@ final class AppRewriter extends MethodVisitor {
         && TAKES_PATH.matcher(owner + "." + name).matches()) {
       confinePath(Type.getArgumentTypes(descriptor).length);
     }
+    if (owner.startsWith("android/")) {
+      nameLimit(owner);
+    }
     if (name.equals("start") && descriptor.equals("()V")) {
       checkLife(); // Some executors replace each thread that dies.
     }
@@ -158,17 +172,32 @@ final class AppRewriter extends MethodVisitor {
         opcode, owner, name, descriptor, unflagged ? isInterface(owner) : onInterface);
   }
 
+  private void nameLimit(String owner) {
+    LIMITS.forEach(
+        (prefix, limit) -> {
+          if (owner.startsWith(prefix)) {
+            super.visitLdcInsn(limit);
+            super.visitMethodInsn(
+                Opcodes.INVOKESTATIC,
+                Type.getInternalName(HostLimit.class),
+                "touch",
+                "(Ljava/lang/String;)V",
+                false);
+          }
+        });
+  }
+
+  @Override
+  public void visitMaxs(int stack, int locals) {
+    super.visitMaxs(stack + 1, locals); // For a limit's name.
+  }
+
   private void confinePath(int arguments) {
     if (arguments > 2) {
       return;
     }
     super.visitInsn(arguments == 2 ? Opcodes.SWAP : Opcodes.NOP);
-    super.visitMethodInsn(
-        Opcodes.INVOKESTATIC,
-        Type.getInternalName(Storage.class),
-        "confine",
-        "(Ljava/lang/String;)Ljava/lang/String;",
-        false);
+    DevicePaths.confineTopOfStack(mv);
     super.visitInsn(arguments == 2 ? Opcodes.SWAP : Opcodes.NOP);
   }
 

@@ -4,7 +4,11 @@ import com.googlecode.d2j.DexConstants;
 import com.googlecode.d2j.DexType;
 import com.googlecode.d2j.node.DexAnnotationNode;
 import com.googlecode.d2j.node.DexClassNode;
+import com.googlecode.d2j.node.DexCodeNode;
+import com.googlecode.d2j.node.DexDebugNode;
 import com.googlecode.d2j.node.DexFileNode;
+import com.googlecode.d2j.node.DexMethodNode;
+import com.googlecode.d2j.node.insn.DexLabelStmtNode;
 import com.googlecode.d2j.reader.DexFileReader;
 import com.googlecode.d2j.visitors.DexClassVisitor;
 import com.googlecode.d2j.visitors.DexFileVisitor;
@@ -46,7 +50,8 @@ final class DexIndex {
               int access, String type, String parent, String[] interfaces) {
             // As in ART, the first definition wins.
             classes.putIfAbsent(
-                nameOf(type), new Entry(file, index++, (access & DexConstants.ACC_INTERFACE) != 0));
+                Instructions.nameOf(type),
+                new Entry(file, index++, (access & DexConstants.ACC_INTERFACE) != 0));
             return null;
           }
         },
@@ -99,6 +104,11 @@ final class DexIndex {
       entry.file().accept(holder, entry.index(), flags | DexFileReader.DONT_SANITIZE_NAMES);
     }
     DexClassNode type = holder.clzs.get(0);
+    for (DexMethodNode method : type.methods == null ? List.<DexMethodNode>of() : type.methods) {
+      if (method.codeNode != null && method.codeNode.debugNode != null) {
+        dropLinesPastTheEnd(method.codeNode);
+      }
+    }
     if (type.anns != null) {
       // A nested class is found by its name, so one that a shrinker moved away counts as top-level.
       String outer = enclosingOf(type);
@@ -112,23 +122,30 @@ final class DexIndex {
     return type;
   }
 
+  /** R8 gives many methods one table of lines, as long as the longest of them. */
+  private static void dropLinesPastTheEnd(DexCodeNode code) {
+    List<DexDebugNode.DexDebugOpNode> lines = code.debugNode.debugNodes;
+    while (code.stmts.get(code.stmts.size() - 1) instanceof DexLabelStmtNode last) {
+      code.stmts.remove(code.stmts.size() - 1);
+      while (!lines.isEmpty() && lines.get(lines.size() - 1).label == last.label) {
+        lines.remove(lines.size() - 1);
+      }
+    }
+  }
+
   private static String enclosingOf(DexClassNode type) {
     for (DexAnnotationNode annotation :
         type.anns == null ? List.<DexAnnotationNode>of() : type.anns) {
       if (annotation.type.startsWith("Ldalvik/annotation/Enclosing")) {
         Object value = annotation.items.get(0).value;
         if (value instanceof DexType outer) {
-          return nameOf(outer.desc);
+          return Instructions.nameOf(outer.desc);
         }
         if (value instanceof com.googlecode.d2j.Method method) {
-          return nameOf(method.getOwner());
+          return Instructions.nameOf(method.getOwner());
         }
       }
     }
     return null;
-  }
-
-  private static String nameOf(String descriptor) {
-    return descriptor.substring(1, descriptor.length() - 1);
   }
 }

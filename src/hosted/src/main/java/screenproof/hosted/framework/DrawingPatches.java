@@ -2,6 +2,7 @@ package screenproof.hosted.framework;
 
 import android.animation.Animator;
 import android.animation.ValueAnimator;
+import android.content.Context;
 import android.graphics.Rect;
 import android.graphics.RenderNode;
 import android.graphics.animation.RenderNodeAnimator;
@@ -56,6 +57,9 @@ public final class DrawingPatches {
     private Renderer() {}
 
     public static void initUsingContext(Object initializer) {}
+
+    /** It would keep the first process alive. */
+    public static void setContext(Object initializer, Context context) {}
   }
 
   @Patch("android.webkit.WebViewFactory")

@@ -6,6 +6,7 @@ import android.app.LoadedApk;
 import android.app.SearchableInfo;
 import android.content.Context;
 import android.content.pm.ApplicationInfo;
+import android.content.res.AssetManager;
 import android.content.res.Resources;
 import android.os.Environment;
 import android.os.StrictMode;
@@ -15,6 +16,7 @@ import android.view.InputDevice;
 import java.io.File;
 import java.util.Collection;
 import java.util.List;
+import org.robolectric.res.android.Registries;
 import screenproof.hosted.runtime.AppCalls;
 import screenproof.hosted.runtime.AppProcess;
 import screenproof.hosted.runtime.HostLimit;
@@ -241,6 +243,19 @@ public final class ProcessPatches {
     private GcWatcher() {}
 
     public static void addGcWatcher(Runnable watcher) {}
+  }
+
+  /** Robolectric never frees a theme, and each holds its app's resources. */
+  @Patch("android.content.res.AssetManager")
+  public static final class Themes {
+    private Themes() {}
+
+    public static void releaseTheme(AssetManager assets, long theme) {
+      Registries.NATIVE_THEME9_REGISTRY.unregister(theme);
+      synchronized (assets) {
+        Reflect.call(assets, "decRefsLocked", theme);
+      }
+    }
   }
 
   /** The touchscreen is all that there is, and it is not listed. */

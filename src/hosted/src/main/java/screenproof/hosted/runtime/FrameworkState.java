@@ -5,7 +5,9 @@ import android.os.AsyncTask;
 import android.os.Looper;
 import android.os.MessageQueue;
 import android.view.View;
+import com.android.internal.util.ArrayUtils;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +16,7 @@ import org.robolectric.shadows.ShadowAlarmManager;
 import org.robolectric.shadows.ShadowClipboardManager;
 import org.robolectric.shadows.ShadowConnectivityManager;
 import org.robolectric.shadows.ShadowNotificationManager;
+import org.robolectric.shadows.ShadowStatsLog;
 import org.robolectric.shadows.ShadowSystemServiceRegistry;
 
 /**
@@ -103,7 +106,10 @@ public final class FrameworkState {
       String[] parts = name.split("#");
       Reflect.call(Reflect.getStatic(Reflect.type(parts[0]), parts[1]), "clear");
     }
+    // An empty array of one of the app's types holds all of its classes.
+    Arrays.fill(Reflect.<Object[]>getStatic(ArrayUtils.class, "sCache"), null);
     Reflect.setStatic(View.class, "sCompatibilityDone", false);
+    ShadowStatsLog.reset();
     ShadowSystemServiceRegistry.reset();
     ShadowClipboardManager.reset();
     ShadowConnectivityManager.reset();

@@ -15,6 +15,10 @@ public final class HostLimit extends Error {
 
   private static final Pattern HOST_CODE =
       Pattern.compile("(org\\.robolectric|screenproof\\.hosted)\\..*");
+
+  /** Host code that throws at a null just as what it stands in for does. */
+  private static final Pattern AS_ON_A_PHONE = Pattern.compile(".*(\\$Logd|\\.RawArrays)");
+
   private static final Pattern SERVICE_CLIENT =
       Pattern.compile(
           "android\\.(?!support\\.|arch\\.|app\\.Fragment).*(Manager|ManagerGlobal|Registry)(\\$.*)?");
@@ -92,7 +96,7 @@ public final class HostLimit extends Error {
       return thrower.startsWith("org.robolectric.shadows.")
           && cause.getCause() instanceof IOException;
     }
-    return (HOST_CODE.matcher(thrower).matches() && !thrower.endsWith("$Logd"))
+    return (HOST_CODE.matcher(thrower).matches() && !AS_ON_A_PHONE.matcher(thrower).matches())
         || SERVICE_CLIENT.matcher(thrower).matches();
   }
 }

@@ -42,6 +42,7 @@ public final class SystemServer {
   public final Windows windows = new Windows(this);
   public final ActivityStarter starter = new ActivityStarter(this);
   public final Broadcasts broadcasts = new Broadcasts(this);
+  public final Hinge hinge = new Hinge(this);
   final Services services = new Services(this);
   final ContentObservers observers = new ContentObservers();
   final DisplayService displayService = new DisplayService(this);
@@ -123,6 +124,7 @@ public final class SystemServer {
         () -> {
           edit.run();
           task.update();
+          hinge.reportChange();
         });
   }
 
@@ -188,6 +190,7 @@ public final class SystemServer {
       broadcasts.clear();
       observers.clear();
       displayService.clear();
+      hinge.clear();
       handler.removeCallbacksAndMessages(null);
       Screenshot.forgetWindows();
     }

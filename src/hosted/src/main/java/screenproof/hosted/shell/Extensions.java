@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import screenproof.hosted.dex.AppClassLoader;
 import screenproof.hosted.runtime.Scheduler;
 import screenproof.hosted.runtime.Storage;
 import screenproof.hosted.screen.Hierarchy;
@@ -51,6 +52,8 @@ final class Extensions {
               command.equals("restore"));
       case "memory" -> {
         System.gc();
+        System.runFinalization();
+        System.gc();
         long used = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
         call.out.println(
             "pid="
@@ -59,6 +62,8 @@ final class Extensions {
                 + (used >> 20)
                 + " threads="
                 + Thread.getAllStackTraces().size()
+                + " lives="
+                + AppClassLoader.unfreed()
                 + " classes="
                 + ManagementFactory.getClassLoadingMXBean().getLoadedClassCount());
       }
