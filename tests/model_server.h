@@ -1,8 +1,5 @@
 // A chat completions endpoint on loopback, for tests.
 
-#ifndef SCREENPROOF_______TMP_W_STAGE_TESTS_MODEL_SERVER_H_
-#define SCREENPROOF_______TMP_W_STAGE_TESTS_MODEL_SERVER_H_
-
 #ifndef SCREENPROOF_TESTS_MODEL_SERVER_H_
 #define SCREENPROOF_TESTS_MODEL_SERVER_H_
 
@@ -60,5 +57,3 @@ class ModelServer {
 }  // namespace screenproof::test
 
 #endif  // SCREENPROOF_TESTS_MODEL_SERVER_H_
-
-#endif  // SCREENPROOF_______TMP_W_STAGE_TESTS_MODEL_SERVER_H_

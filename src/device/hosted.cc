@@ -91,6 +91,9 @@ std::vector<std::string> Command(const Path& home, bool loopback_only) {
   std::vector<std::string> command = {
       FindJava(), "-Xmx1200m", "-Xms256m", "-XX:+UseSerialGC",
       "-XX:TieredStopAtLevel=1", "-XX:-OmitStackTraceInFastThrow",
+      // The JDK's caches hold a dead process's classes softly, by default for
+      // a quarter of an hour.
+      "-XX:SoftRefLRUPolicyMSPerMB=2",
       // Converted code is valid for ART, not for the JVM's verifier.
       "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote",
       "-Dfile.encoding=UTF-8", "-Djava.awt.headless=true",
@@ -101,7 +104,7 @@ std::vector<std::string> Command(const Path& home, bool loopback_only) {
   for (const char* const package :
        {"java.io", "java.lang", "java.lang.reflect", "java.net", "java.nio",
         "java.text", "java.time", "java.util", "java.util.concurrent",
-        "java.util.concurrent.atomic", "jdk.internal.access"}) {
+        "java.util.concurrent.atomic", "jdk.internal.access", "sun.nio.fs"}) {
     command.push_back(
         fmt::format("--add-opens=java.base/{}=ALL-UNNAMED", package));
   }

@@ -1,8 +1,5 @@
 // Builders of screens, for tests.
 
-#ifndef SCREENPROOF_______TMP_W_STAGE_TESTS_UNIT_FIXTURES_H_
-#define SCREENPROOF_______TMP_W_STAGE_TESTS_UNIT_FIXTURES_H_
-
 #ifndef SCREENPROOF_TESTS_UNIT_FIXTURES_H_
 #define SCREENPROOF_TESTS_UNIT_FIXTURES_H_
 
@@ -108,5 +105,3 @@ inline std::vector<std::string> Mutations(const std::string& sample,
 }  // namespace screenproof::test
 
 #endif  // SCREENPROOF_TESTS_UNIT_FIXTURES_H_
-
-#endif  // SCREENPROOF_______TMP_W_STAGE_TESTS_UNIT_FIXTURES_H_

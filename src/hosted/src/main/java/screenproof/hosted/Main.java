@@ -55,7 +55,7 @@ public final class Main {
       Storage.delete(home.resolve("storage"));
       Storage.delete(home.resolve("tmp"));
     } finally {
-      // The app may have added shutdown hooks.
+      // Threads of the framework never end.
       Runtime.getRuntime().halt(0);
     }
   }

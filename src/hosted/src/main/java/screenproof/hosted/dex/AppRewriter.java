@@ -43,6 +43,9 @@ final class AppRewriter extends MethodVisitor {
           Map.entry("java/lang/Runtime.exit(I)V", new Target(CALLS, "exit")),
           Map.entry("java/lang/Runtime.halt(I)V", new Target(CALLS, "exit")),
           Map.entry(
+              "java/lang/Runtime.addShutdownHook(Ljava/lang/Thread;)V",
+              new Target(CALLS, "addShutdownHook")),
+          Map.entry(
               "java/lang/System.loadLibrary(Ljava/lang/String;)V",
               new Target(CALLS, "loadLibrary")),
           Map.entry("java/lang/System.load(Ljava/lang/String;)V", new Target(CALLS, "loadLibrary")),

@@ -1,11 +1,13 @@
 package screenproof.hosted.framework;
 
 import android.animation.Animator;
+import android.animation.AnimatorSet;
 import android.animation.ValueAnimator;
 import android.content.Context;
 import android.graphics.Rect;
 import android.graphics.RenderNode;
 import android.graphics.animation.RenderNodeAnimator;
+import android.graphics.drawable.AnimatedVectorDrawable;
 import android.graphics.drawable.RippleDrawable;
 import android.os.Handler;
 import android.os.Looper;
@@ -116,6 +118,28 @@ public final class DrawingPatches {
         }
         Reflect.call(animator, "onFinished");
       }
+    }
+  }
+
+  /** A checkbox's tick and the like move on the main thread, as in a window without a GPU. */
+  @Patch("android.graphics.drawable.AnimatedVectorDrawable")
+  public static final class VectorAnimation {
+    private VectorAnimation() {}
+
+    public static void ensureAnimatorSet(AnimatedVectorDrawable drawable) {
+      if (Reflect.get(drawable, "mAnimatorSetFromXml") != null) {
+        return;
+      }
+      drawable.forceAnimationOnUI();
+      AnimatorSet animators = new AnimatorSet();
+      Reflect.set(drawable, "mAnimatorSetFromXml", animators);
+      Object resources = Reflect.get(drawable, "mRes");
+      Reflect.call(
+          Reflect.get(drawable, "mAnimatedVectorState"),
+          "prepareLocalAnimators",
+          animators,
+          resources);
+      Reflect.call(Reflect.get(drawable, "mAnimatorSet"), "init", animators);
     }
   }
 

@@ -20,6 +20,9 @@ public final class AppCalls {
     exit(status);
   }
 
+  /** Android kills a process without running its hooks. */
+  public static void addShutdownHook(Runtime runtime, Thread hook) {}
+
   public static void loadLibrary(String name) {
     if (!NativeMethods.LIBRARIES.contains(name)) {
       HostLimit.touch("native code (" + name + ")");

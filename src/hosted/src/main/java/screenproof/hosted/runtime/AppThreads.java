@@ -56,6 +56,18 @@ public final class AppThreads {
     return alive;
   }
 
+  /** How many threads wait for the network. */
+  public static int countAwaitingReply() {
+    return (int)
+        alive().stream()
+            .filter(
+                thread ->
+                    thread.getState() == Thread.State.RUNNABLE
+                        && thread != Thread.currentThread()
+                        && activityOfRunnable(thread) == Activity.AWAITING_REPLY)
+            .count();
+  }
+
   /** The JVM calls a thread that is blocked in a system call runnable; its stack tells more. */
   static Activity activityOfRunnable(Thread thread) {
     StackTraceElement[] stack = thread.getStackTrace();
@@ -106,6 +118,9 @@ public final class AppThreads {
         Object queue = Reflect.get(thread, "queue");
         Reflect.set(thread, "newTasksMayBeScheduled", false);
         Reflect.call(queue, "clear");
+      } else if (thread.getName().equals("FileSystemWatchService") && thread.isAlive()) {
+        // It sits behind a FileObserver and ignores interrupts. A user may have only so many.
+        Reflect.call(taskOf(thread), "close");
       }
       thread.interrupt();
     }
@@ -142,11 +157,13 @@ public final class AppThreads {
 
   /** The pool that a thread works for, or null. */
   private static ThreadPoolExecutor poolOf(Thread thread) {
-    Object task =
-        Runtime.version().feature() < 19
-            ? Reflect.get(thread, "target")
-            : Reflect.get(Reflect.get(thread, "holder"), "task");
-    return poolBehind(task, 2);
+    return poolBehind(taskOf(thread), 2);
+  }
+
+  private static Object taskOf(Thread thread) {
+    return Runtime.version().feature() < 19
+        ? Reflect.get(thread, "target")
+        : Reflect.get(Reflect.get(thread, "holder"), "task");
   }
 
   /** Thread factories often wrap the pool's worker in a runnable of their own. */

@@ -14,6 +14,7 @@ import java.util.Map;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.shadows.ShadowAlarmManager;
 import org.robolectric.shadows.ShadowClipboardManager;
+import org.robolectric.shadows.ShadowCloseGuard;
 import org.robolectric.shadows.ShadowConnectivityManager;
 import org.robolectric.shadows.ShadowNotificationManager;
 import org.robolectric.shadows.ShadowStatsLog;
@@ -58,6 +59,7 @@ public final class FrameworkState {
           "android.os.StrictMode$InstanceTracker#sInstanceCounts",
           "android.os.SystemProperties#sChangeCallbacks",
           "android.preference.GenericInflater#sConstructorMap",
+          "android.provider.DeviceConfig#sListeners",
           "android.transition.TransitionInflater#sConstructors",
           "android.transition.TransitionManager#sPendingTransitions",
           "android.view.LayoutInflater#sConstructorMap",
@@ -110,6 +112,7 @@ public final class FrameworkState {
     Arrays.fill(Reflect.<Object[]>getStatic(ArrayUtils.class, "sCache"), null);
     Reflect.setStatic(View.class, "sCompatibilityDone", false);
     ShadowStatsLog.reset();
+    ShadowCloseGuard.reset();
     ShadowSystemServiceRegistry.reset();
     ShadowClipboardManager.reset();
     ShadowConnectivityManager.reset();

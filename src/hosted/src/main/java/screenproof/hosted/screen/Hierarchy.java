@@ -15,6 +15,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import screenproof.hosted.runtime.AppProcess;
+import screenproof.hosted.runtime.AppThreads;
 import screenproof.hosted.runtime.HostLimit;
 import screenproof.hosted.runtime.Reflect;
 import screenproof.hosted.server.Layer;
@@ -98,6 +99,7 @@ public final class Hierarchy {
           .filter(Layer::isToast)
           .findFirst()
           .ifPresent(toast -> xml.attribute("toast", textOf(toast.root().getView())));
+      xml.attribute("requests", AppThreads.countAwaitingReply());
     }
     if (extras.contains(Extra.FACTS) && !HostLimit.touched().isEmpty()) {
       xml.attribute("limits", String.join(", ", HostLimit.touched()));

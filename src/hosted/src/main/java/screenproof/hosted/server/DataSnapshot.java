@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import screenproof.hosted.runtime.Storage;
 
-/** A copy of everything that {@code pm clear} would remove. The app must not be running. */
+/** A copy of shared storage and of what {@code pm clear} removes. The app must not be running. */
 public final class DataSnapshot {
   private static final AtomicInteger IDS = new AtomicInteger();
 
@@ -26,10 +26,13 @@ public final class DataSnapshot {
     for (int i = 0; i < app.dataFolders().size(); i++) {
       Storage.copy(app.dataFolders().get(i), folder.resolve(String.valueOf(i)));
     }
+    Storage.copy(Storage.resolve("/sdcard"), folder.resolve("shared"));
   }
 
   /** Takes the app as it is installed now, which may be an update of the one that was copied. */
   public void restore(InstalledApp into) throws IOException {
+    Storage.wipeShared();
+    Storage.copy(folder.resolve("shared"), Storage.resolve("/sdcard"));
     into.clearData();
     into.granted.addAll(granted);
     into.componentStates.putAll(componentStates);
