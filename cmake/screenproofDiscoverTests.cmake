@@ -1,5 +1,5 @@
 # screenproof_discover_tests(<target>
-#   [APP <APK or package>] [DEVICE <hosted, attached or a serial>] [OUTPUT <folder>]
+#   [APP <APK or package>] [DEVICE <hosted, attached or a serial>] [OUTPUT <folder>] [FLOWS <folder>]
 #   [LOOPBACK_ONLY] [TIMEOUT <seconds>] [TEST_PREFIX <prefix>] [LABELS <label>...])
 #
 # Registers each of a program's tests with ctest, and compiles the settings into the program, so
@@ -8,15 +8,19 @@
 include(GoogleTest)
 
 function(screenproof_discover_tests target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "LOOPBACK_ONLY" "APP;DEVICE;OUTPUT;TIMEOUT;TEST_PREFIX" "LABELS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "LOOPBACK_ONLY" "APP;DEVICE;OUTPUT;FLOWS;TIMEOUT;TEST_PREFIX" "LABELS")
   if(arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "screenproof_discover_tests: unknown arguments: ${arg_UNPARSED_ARGUMENTS}. "
-                        "It takes APP, DEVICE, OUTPUT, LOOPBACK_ONLY, TIMEOUT, TEST_PREFIX and LABELS.")
+                        "It takes APP, DEVICE, OUTPUT, FLOWS, LOOPBACK_ONLY, TIMEOUT, TEST_PREFIX and LABELS.")
   endif()
   if(NOT arg_OUTPUT)
     set(arg_OUTPUT "${CMAKE_BINARY_DIR}/screenproof-output")
   endif()
   get_filename_component(arg_OUTPUT "${arg_OUTPUT}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
+  if(NOT arg_FLOWS)
+    set(arg_FLOWS screenproof-flows)
+  endif()
+  get_filename_component(arg_FLOWS "${arg_FLOWS}" ABSOLUTE)
   if(arg_APP MATCHES "(/|\\.[aA][pP][kK]$)" AND NOT arg_APP MATCHES "://|^\\$<")
     get_filename_component(arg_APP "${arg_APP}" ABSOLUTE)
   endif()
@@ -29,7 +33,8 @@ function(screenproof_discover_tests target)
   file(GENERATE OUTPUT "${stem}.cc" CONTENT "\
 #include <screenproof/internal/listener.h>
 [[maybe_unused]] static const bool kDefaultsSet = ::screenproof::internal::SetDefaults(
-    R\"sp(${arg_APP})sp\", R\"sp(${arg_DEVICE})sp\", R\"sp(${arg_OUTPUT})sp\", $<BOOL:${arg_LOOPBACK_ONLY}>);
+    R\"sp(${arg_APP})sp\", R\"sp(${arg_DEVICE})sp\", R\"sp(${arg_OUTPUT})sp\", $<BOOL:${arg_LOOPBACK_ONLY}>) &&
+    ::screenproof::internal::SetDefaultFlows(R\"sp(${arg_FLOWS})sp\");
 ")
   target_sources(${target} PRIVATE "${stem}.cc")
 

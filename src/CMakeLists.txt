@@ -18,7 +18,7 @@ screenproof_layer(ui nlohmann_json::nlohmann_json PNG::PNG screenproof_dependenc
                   screenproof_dependency::opencv_core screenproof_dependency::tinyxml2
                   screenproof_dependency::turbojpeg)
 screenproof_layer(model nlohmann_json::nlohmann_json)
-screenproof_layer(oracle)
+screenproof_layer(oracle nlohmann_json::nlohmann_json)
 screenproof_layer(device screenproof_dependency::zip)
 screenproof_layer(session)
 screenproof_layer(plan nlohmann_json::nlohmann_json)
@@ -26,14 +26,15 @@ screenproof_layer(check)
 screenproof_layer(report screenproof_dependency::tinyxml2)
 screenproof_layer(api)
 
-# The library that users link. Only what include/screenproof declares is visible in it.
+# The library that users link. Only what include/screenproof declares is visible in it. Raise
+# SOVERSION when a type there changes its layout, so that a program is rebuilt and not misread.
 add_library(screenproof_core SHARED)
 add_library(screenproof::core ALIAS screenproof_core)
 target_link_libraries(screenproof_core PRIVATE ${layers})
 target_compile_features(screenproof_core INTERFACE cxx_std_17)
 target_include_directories(screenproof_core INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 set_target_properties(screenproof_core PROPERTIES
-  OUTPUT_NAME screenproof EXPORT_NAME core VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  OUTPUT_NAME screenproof EXPORT_NAME core VERSION ${PROJECT_VERSION} SOVERSION 1)
 
 # The same code with nothing hidden, for the command and the unit tests.
 add_library(screenproof_internals STATIC)

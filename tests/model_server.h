@@ -17,7 +17,7 @@ namespace screenproof::test {
 class ModelServer {
  public:
   explicit ModelServer(const httplib::Server::Handler& answer) {
-    server_.Post("/v1/chat/completions",
+    server_.Post("/v1/(chat/completions|messages)",
                  [this, answer](const httplib::Request& request,
                                 httplib::Response& response) {
                    requests.push_back(request);

@@ -45,6 +45,10 @@ class Secret {
   std::string value_;
 };
 
+// A number from 0 that no other running test of this run has, and that is below
+// N under `ctest -j N`. Use it to give each worker an account of its own.
+SCREENPROOF_API int WorkerIndex();
+
 // For Scroll, where the hidden content is. For Swipe, where the finger goes.
 enum class Direction { kUp, kDown, kLeft, kRight };
 
@@ -74,6 +78,7 @@ class SCREENPROOF_API App {
                Caller caller = Caller::Here());
   App(const App&) = delete;
   App& operator=(const App&) = delete;
+  // If the sign-in hook did anything, this removes the items that checks made.
   ~App();
 
   void Tap(const Selector& widget, Caller caller = Caller::Here());

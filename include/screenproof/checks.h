@@ -4,6 +4,7 @@
 #define SCREENPROOF_CHECKS_H_
 
 #include <chrono>
+#include <functional>
 #include <optional>
 #include <ostream>
 #include <string>
@@ -59,8 +60,60 @@ struct PlannerHint {
 struct FieldValue {
   FieldValue(const Selector& which, std::string text)
       : field(which), value(std::move(text)) {}
+  // The value is masked in every message, picture and prompt. No value is ever
+  // written into a flow.
+  FieldValue(const Selector& which, const Secret& text)
+      : field(which), value(text.Reveal()), secret(true) {}
   Selector field;
   std::string value;
+  bool secret = false;
+};
+
+// Which list is meant, on a screen that has several.
+struct InList {
+  explicit InList(const Selector& which) : list(which) {}
+  Selector list;
+};
+
+// After a create, update or delete: waits until Undo has expired, relaunches
+// the app, and expects the change still to be there.
+struct Persisting {};
+
+// For an update, delete or read: searches for the item first, and acts on the
+// result. The results must follow the change.
+struct InSearchResults {};
+
+// Also checks the other kinds of item that the app offers beside the noun, such
+// as folders beside files.
+struct EveryKind {};
+
+// What the check has chosen for the test's own steps to use.
+struct TestItem {
+  std::string title;
+  // For an update.
+  std::string new_title;
+  // For a search.
+  std::string query;
+};
+
+// Does the operation in place of a planner. The steps end on the list, or for a
+// read on the item's page and for a search on the results. If the list is then
+// wrong, the test fails.
+//
+//   EXPECT_DMF_DELETE(app(), "note", OwnSteps([&](const TestItem& item) {
+//     app().Swipe(Text(item.title), Direction::kLeft);
+//   }));
+struct OwnSteps {
+  explicit OwnSteps(std::function<void(const TestItem&)> steps)
+      : run(std::move(steps)) {}
+  std::function<void(const TestItem&)> run;
+};
+
+// Makes each item that the check needs, in place of a planner.
+struct OwnCreateSteps {
+  explicit OwnCreateSteps(std::function<void(const TestItem&)> steps)
+      : run(std::move(steps)) {}
+  std::function<void(const TestItem&)> run;
 };
 
 // Options of the display check: postures, and this one.
@@ -77,10 +130,22 @@ struct ListOptions {
   void Add(const Deadline& option) { deadline = option.value; }
   void Add(const PlannerHint& option) { hint = option.value; }
   void Add(const FieldValue& option) { fields.push_back(option); }
+  void Add(const InList& option) { list = option.list; }
+  void Add(const Persisting& /*option*/) { persisting = true; }
+  void Add(const InSearchResults& /*option*/) { in_search_results = true; }
+  void Add(const EveryKind& /*option*/) { every_kind = true; }
+  void Add(const OwnSteps& option) { steps = option.run; }
+  void Add(const OwnCreateSteps& option) { create_steps = option.run; }
 
   std::optional<std::chrono::seconds> deadline;
   std::string hint;
   std::vector<FieldValue> fields;
+  std::optional<Selector> list;
+  bool persisting = false;
+  bool in_search_results = false;
+  bool every_kind = false;
+  std::function<void(const TestItem&)> steps;
+  std::function<void(const TestItem&)> create_steps;
 };
 
 struct DisplayOptions {

@@ -2,7 +2,11 @@
 <manifest xmlns:android="http://schemas.android.com/apk/res/android"
     package="dev.screenproof.notes" android:versionCode="1" android:versionName="1.0">
 
-  <application android:label="Notes" android:icon="@drawable/ic_note" android:theme="@style/Notes">
+  <uses-permission android:name="android.permission.INTERNET" />
+  <uses-permission android:name="android.permission.POST_NOTIFICATIONS" />
+
+  <application android:label="Notes" android:icon="@drawable/ic_note" android:theme="@style/Notes"
+      android:usesCleartextTraffic="true">
     <activity android:name=".ListActivity" android:exported="true">
       <intent-filter>
         <action android:name="android.intent.action.MAIN" />
@@ -18,5 +22,6 @@
       </intent-filter>
     </activity>
     <activity android:name=".SettingsActivity" android:label="Settings" />
+    <activity android:name=".SignInActivity" android:label="Sign in" />
   </application>
 </manifest>

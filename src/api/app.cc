@@ -10,6 +10,7 @@
 #include "api/current_test.h"
 #include "base/text.h"
 #include "check/wording.h"
+#include "device/hosted.h"
 #include "oracle/list/dum.h"
 #include "session/session.h"
 #include "ui/query.h"
@@ -53,7 +54,15 @@ auto Guarded(const std::unique_ptr<Session>& session, Caller caller,
   try {
     return step();
   } catch (const ScriptFailure& error) {
-    api::ReportAndEndTest(caller, failure(error.what()));
+    // A wrong password and a backend that is down look the same as a broken
+    // form.
+    api::ReportAndEndTest(
+        caller,
+        session->is_signing_in()
+            ? fmt::format(
+                  "{}could not sign in. Check the account and the backend.\n{}",
+                  check::kInconclusive, failure(error.what()))
+            : failure(error.what()));
   } catch (const session::AppDied& error) {
     api::ReportAndEndTest(caller, failure(error.what()));
   } catch (const base::Error& error) {
@@ -71,6 +80,12 @@ int Find(Session& session, const Selector& selector, bool to_act) {
     return !to_act || Widget(screen, found.front()->index).enabled();
   };
   session.Look();
+  const std::string toast = session.screen()->toast;
+  // A connection that was open before the last action is no request of its.
+  const std::vector<ui::Action> last = session.Actions(
+      session.position() - std::min<size_t>(1, session.position()));
+  const int requests =
+      last.empty() ? session.screen()->requests : last.back().screen->requests;
   if (session.Await(kWidgetTime, [&](const ui::ScreenPtr& screen) {
         return (found = selector.query().FindAll(*screen)).size() == 1 &&
                enabled(screen);
@@ -78,9 +93,16 @@ int Find(Session& session, const Selector& selector, bool to_act) {
     return found.front()->index;
 
   const ui::Screen& screen = *session.screen();
+  if (found.empty() && screen.requests > requests)
+    throw base::Error(
+        fmt::format("{} has not appeared, and the app is still waiting for its "
+                    "backend. Check the backend, and run again.",
+                    selector.ToString()));
   if (found.empty())
-    throw ScriptFailure("no such widget after 10 s. The screen has " +
-                        ui::DescribeAlternatives(screen, selector.query()));
+    throw ScriptFailure(
+        "no such widget after 10 s. The screen has " +
+        ui::DescribeAlternatives(screen, selector.query()) +
+        (toast.empty() ? "" : ". The app said " + base::Quote(toast, 160)));
   if (found.size() == 1)
     throw ScriptFailure(screen.Describe(*found.front()) +
                         " is still disabled after 10 s");
@@ -177,7 +199,9 @@ App::App(const AppOptions& options, std::function<void(App&)> sign_in,
   });
 }
 
-App::~App() = default;
+App::~App() { session_->End(); }
+
+int WorkerIndex() { return device::LeaseWorkerIndex(); }
 
 void App::Tap(const Selector& widget, Caller caller) {
   Guarded(session_, caller, "tap " + widget.ToString(),

@@ -2,6 +2,7 @@
 
 #include "screenproof/checks.h"
 
+#include "api/current_test.h"
 #include "check/display_check.h"
 #include "check/list_check.h"
 #include "check/wording.h"
@@ -28,7 +29,7 @@ CheckResult Guarded(session::Session& session, Check run) {
 CheckResult CheckList(App& app, std::string_view operation,
                       std::string_view noun, const ListOptions& options) {
   return Guarded(app.session(), [&] {
-    return check::CheckList(app.session(),
+    return check::CheckList(app.session(), api::CurrentFlows(),
                             oracle::OperationNamed(operation).value(), noun,
                             options);
   });

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "device/open_device.h"
+#include "plan/flow_store.h"
 #include "screenproof/app.h"
 #include "session/evidence.h"
 
@@ -18,6 +19,8 @@ device::Target ResolveTarget(const AppOptions& options);
 
 // Makes the test's folder for pictures at the first call.
 std::shared_ptr<session::Evidence> CurrentEvidence();
+
+plan::FlowStore& CurrentFlows();
 
 // Reports a failure at the caller's line.
 void Report(Caller caller, const std::string& message);

@@ -26,6 +26,7 @@ using Clock = std::chrono::steady_clock;
 
 struct RunningTest {
   report::TestCase record;
+  plan::FlowStore flows;
   Clock::time_point start = Clock::now();
   std::shared_ptr<session::Evidence> evidence = nullptr;
 };
@@ -34,6 +35,7 @@ struct Program {
   std::string name;
   device::Target defaults;
   std::string output = "screenproof-output";
+  std::string flows = "screenproof-flows";
   internal::FailureHandler handler = nullptr;
   std::optional<RunningTest> test;
   // --gtest_repeat runs a test again in the same process.
@@ -121,6 +123,11 @@ std::shared_ptr<session::Evidence> CurrentEvidence() {
   return test->evidence;
 }
 
+plan::FlowStore& CurrentFlows() {
+  CurrentEvidence();
+  return State().test.value().flows;
+}
+
 void Report(Caller caller, const std::string& message) {
   if (State().handler != nullptr)
     State().handler(caller.file, caller.line,
@@ -145,6 +152,11 @@ bool SetDefaults(const char* app, const char* device, const char* output,
   return true;
 }
 
+bool SetDefaultFlows(const char* folder) {
+  State().flows = folder;
+  return true;
+}
+
 void SetFailureHandler(FailureHandler handler) { State().handler = handler; }
 
 void BeginProgram(const std::string& path) { State().name = path; }
@@ -153,7 +165,10 @@ std::string BeginTest(const std::string& suite, const std::string& name) {
   const int times = ++State().times_run[suite + "." + name];
   report::TestCase record = CaseNamed(
       suite, times == 1 ? name : fmt::format("{} (run {})", name, times));
-  State().test = RunningTest{record};
+  State().test =
+      RunningTest{record,
+                  {base::Environment("SCREENPROOF_FLOWS", State().flows),
+                   suite + "." + name}};
   // ctest ends a slow test with SIGKILL, after which nothing more is written.
   record.status = Status::kError;
   record.summary = record.details = fmt::format(

@@ -103,7 +103,9 @@ bool Widget::checked() const {
 }
 
 bool Row::Shows(const std::string& value) const {
-  return oracle::ListRow{nullptr, texts}.Shows(value);
+  return std::ranges::any_of(texts, [&](const std::string& text) {
+    return oracle::TextHolds(text, value);
+  });
 }
 
 std::string Row::ToString() const {

@@ -5,6 +5,7 @@
 #include <openssl/sha.h>
 #include <utf8proc.h>
 
+#include <algorithm>
 #include <array>
 #include <cctype>
 #include <cstdlib>
@@ -92,6 +93,37 @@ std::vector<std::string> Words(std::string_view text) {
 }
 
 size_t CountCharacters(std::string_view text) { return Decode(text).size(); }
+
+std::string FromUtf16(std::string_view bytes, bool big_endian) {
+  std::u32string characters;
+  for (size_t at = 0; at + 1 < bytes.size(); at += 2) {
+    const char32_t unit =
+        static_cast<unsigned char>(bytes[at + (big_endian ? 1 : 0)]) |
+        static_cast<unsigned char>(bytes[at + (big_endian ? 0 : 1)]) << 8;
+    if (unit >> 10 == 0x37 && !characters.empty() &&
+        characters.back() >> 10 == 0x36) {
+      characters.back() =
+          0x10000 + ((characters.back() & 0x3ff) << 10) + (unit & 0x3ff);
+    } else {
+      characters += unit;
+    }
+  }
+  return Encode(characters);
+}
+
+std::string DecodeFile(std::string_view bytes) {
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
+    return FromUtf16(bytes.substr(2), bytes.front() == '\xfe');
+  return std::string(bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0));
+}
+
+double Likeness(std::string_view a, std::string_view b) {
+  size_t shared = 0;
+  for (size_t i = 0; i + 1 < a.size(); ++i)
+    shared += Contains(b, a.substr(i, 2)) ? 1 : 0;
+  return static_cast<double>(shared) /
+         static_cast<double>(std::max({a.size(), b.size(), size_t{1}}));
+}
 
 std::string Shorten(std::string_view text, size_t limit) {
   const std::u32string characters = Decode(text);

@@ -13,6 +13,15 @@ namespace screenproof::base {
 // Valid UTF-8 of characters that XML allows; the rest become U+FFFD.
 std::string Clean(std::string_view text);
 
+// UTF-8 from UTF-16.
+std::string FromUtf16(std::string_view bytes, bool big_endian = false);
+
+// A text file's content as UTF-8, by its byte-order mark if it has one.
+std::string DecodeFile(std::string_view bytes);
+
+// The share of a text's letter pairs that the other has too, from 0 to 1.
+double Likeness(std::string_view a, std::string_view b);
+
 // For comparing: no case, no invisible characters, and single spaces.
 std::string Fold(std::string_view text);
 

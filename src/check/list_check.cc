@@ -3,219 +3,293 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <memory>
 
-#include "base/settings.h"
+#include "base/error.h"
 #include "base/text.h"
-#include "check/attempt.h"
-#include "check/wording.h"
-#include "oracle/list/dum.h"
-#include "plan/model_planner.h"
-#include "plan/rule_planner.h"
+#include "check/cleanup.h"
+#include "check/list_report.h"
+#include "check/navigation.h"
+#include "check/search.h"
+#include "plan/siblings.h"
 #include "plan/values.h"
+#include "plan/vocabulary.h"
 
 namespace screenproof::check {
 namespace {
 
 using oracle::Operation;
-using Planners = std::vector<std::unique_ptr<plan::Planner>>;
+using plan::FlowMode;
 
-Planners ChoosePlanners() {
-  const std::string choice = base::Environment("SCREENPROOF_PLANNER", "auto");
-  const std::optional<model::Endpoint> endpoint =
-      model::Endpoint::FromEnvironment();
-  if (choice != "auto" && choice != "rules" &&
-      (choice != "model" || !endpoint)) {
-    throw base::Error(
-        fmt::format("SCREENPROOF_PLANNER is {}. Set it to auto or rules, or to "
-                    "model together with SCREENPROOF_MODEL_URL.",
-                    base::Quote(choice)));
-  }
-  Planners planners;
-  if (endpoint && choice != "rules")
-    planners.push_back(std::make_unique<plan::ModelPlanner>(*endpoint));
-  if (choice != "model")
-    planners.push_back(std::make_unique<plan::RulePlanner>());
-  return planners;
-}
+// What a check may have left in an account.
+struct Leftovers {
+  ui::ScreenPtr list;
+  std::vector<std::string> titles;
+};
 
-std::string Route(const plan::Steps& steps) {
-  std::vector<std::string> words;
-  for (const plan::Step& step : steps) words.push_back(step.action.ToString());
-  return words.empty() ? "nothing to act on" : base::Join(words, ", ");
-}
-
-// Searches for a way to do each operation of one check, within one deadline.
-class Search {
+// One assertion about one kind of item: it makes the items that it needs, acts
+// on one, and keeps the flow.
+class ListCheck {
  public:
-  Search(session::Session& session, base::Millis time)
-      : session_(session), planners_(ChoosePlanners()), deadline_(time) {}
-
-  // `purpose` says why, for an operation that only prepares the real one.
-  CheckResult Run(plan::Goal& goal, const std::string& purpose) {
-    const size_t start = session_.position();
-    tried_.clear();
-    for (const std::unique_ptr<plan::Planner>& planner : planners_) {
-      for (bool again = true; again && !deadline_.passed();) {
-        if (session_.position() != start) session_.Rewind(start);
-        Attempt attempt(session_, goal);
-        try {
-          const Verdict verdict = attempt.Run(*planner, deadline_);
-          if (verdict != Verdict::kInconclusive)
-            return Report(verdict, goal, purpose, *planner, attempt,
-                          attempt.seen(), attempt.panels());
-        } catch (const session::AppDied& death) {
-          return Report(Verdict::kFail, goal, purpose, *planner, attempt,
-                        death.what(), LastAction(attempt));
-        } catch (const session::HostLimit& limit) {
-          remarks_.emplace_back(limit.what());
-        }
-        Remember(*planner, attempt);
-        again = planner->Retry(goal, attempt.steps());
-      }
-      if (!planner->remark().empty()) remarks_.push_back(planner->remark());
+  ListCheck(session::Session& session, plan::FlowStore& store,
+            Operation operation, const std::string& noun,
+            const internal::ListOptions& options)
+      : session_(session),
+        operation_(operation),
+        options_(options),
+        mode_(plan::FlowModeFromEnvironment()),
+        planners_(mode_ == FlowMode::kStrict,
+                  options.deadline.value_or(std::chrono::minutes(
+                      session.device().has_virtual_time() ? 2 : 10))),
+        goal_{{}, noun, options.hint, {}},
+        found_{session.device().package(), store.test(),
+               std::string(oracle::NameOf(operation)), noun,
+               options.list ? options.list->ToString() : ""},
+        file_(store.NextFile(found_)),
+        saved_(mode_ == FlowMode::kOff ? std::nullopt : plan::LoadFlow(file_)) {
+    for (const FieldValue& field : options.fields) {
+      if (field.secret) session.AddSecret(field.value);
+      goal_.fields.emplace_back(field.field.query(), field.value);
     }
-    return GiveUp(goal, purpose, start);
+    if (options.list) goal_.claim.list = options.list->query();
+    // "Add" is not enough where the app has a command for this very kind.
+    for (const char* const verb : {"new ", "add ", "create ", "add new ",
+                                   "create new ", "add a ", "create a "})
+      goal_.must_name_noun |= plan::IsOtherKind(base::Words(noun)) &&
+                              session.IsConstant(verb + noun);
+  }
+
+  CheckResult Run() {
+    leftovers_->list = session_.Look();
+    if (session_.is_signed_in())
+      session_.AtEnd([&session = session_, goal = goal_, left = leftovers_] {
+        RemoveItems(session, goal, *left->list, left->titles);
+      });
+    if (RunStages()) {
+      KeepFlow();
+      if (!plan::NamesNoun(goal_.noun, creation_))
+        message_.Add(
+            "note",
+            fmt::format("no screen on the way has the word {}; see in the "
+                        "steps that the right kind of item was made",
+                        base::Quote(goal_.noun)));
+    }
+    if (planners_.chat && !planners_.chat->usage().empty())
+      message_.Add("model", planners_.chat->usage());
+    return message_.Finish(verdict_, session_);
+  }
+
+  // For a sibling, which is known to have a control of its own.
+  void RequireNoun() { goal_.must_name_noun = true; }
+
+  std::vector<std::string> FindSiblings() {
+    return plan::FindSiblings(goal_.noun, creation_,
+                              planners_.chat ? &*planners_.chat : nullptr,
+                              base::Deadline(std::chrono::minutes(2)));
   }
 
  private:
-  static std::vector<ui::Panel> LastAction(const Attempt& attempt) {
-    // Not every capture has pixels.
-    for (auto step = attempt.steps().rbegin(); step != attempt.steps().rend();
-         ++step) {
-      const ui::Action& action = step->action;
-      if (!action.screen->image.empty())
-        return {{"on the way to the crash",
-                 action.screen->image,
-                 {{action.node() == nullptr ? Rect{} : action.node()->bounds,
-                   "", ui::Outline::Tone::kBad}}}};
+  bool RunStages() {
+    const std::vector<std::string> titles = plan::MakeTitles(3);
+    if (operation_ == Operation::kCreate)
+      return RunStage("create", {Operation::kCreate, titles[0], "", ""});
+    if (!RunStage("bystander", {Operation::kCreate, titles[1], "", ""}))
+      return false;
+    const std::string bystander = made_;
+    if (!RunStage("item", {Operation::kCreate, titles[0], "", ""}))
+      return false;
+    const std::string item = made_;
+    const ui::ScreenPtr list = session_.screen();
+    oracle::Claim claim{operation_, item,
+                        operation_ == Operation::kUpdate ? titles[2] : "",
+                        bystander};
+    if (operation_ == Operation::kSearch || options_.in_search_results) {
+      if (!RunStage("search", {Operation::kSearch, item, plan::QueryFor(item),
+                               bystander}))
+        return false;
+      // The new title still matches, so that it must show in the results.
+      if (!claim.value.empty())
+        claim.value =
+            plan::QueryFor(item) + claim.value.substr(claim.value.find(' '));
+      claim.bystander = "";
+      goal_.home = list;
     }
-    return {};
+    if (operation_ != Operation::kSearch && !RunStage(found_.assertion, claim))
+      return false;
+    if (operation_ == Operation::kRead || goal_.home != nullptr)
+      GoBackTo(session_, *list, bystander);
+    return true;
   }
 
-  void Remember(const plan::Planner& planner, const Attempt& attempt) {
-    const std::string line =
-        fmt::format("({}) {}{}", planner.name(), Route(attempt.steps()),
-                    attempt.seen().empty() ? "" : "; then " + attempt.seen());
-    session_.evidence().Note("Tried " + line);
-    if (std::ranges::find(tried_, line) == tried_.end()) tried_.push_back(line);
-    for (const std::string& message : attempt.messages())
-      remarks_.push_back("The app said " + base::Quote(message, 160));
+  // Returns whether it passed.
+  bool RunStage(const std::string& name, oracle::Claim claim) {
+    plan::Goal goal = goal_;
+    claim.list = goal.home == nullptr ? goal_.claim.list : std::nullopt;
+    goal.claim = claim;
+    goal.prepares = name != found_.assertion;
+    const std::string purpose =
+        goal.prepares ? fmt::format(" (to have one to {})", found_.assertion)
+                      : "";
+    const size_t start = session_.position();
+    Search search(session_, planners_, goal);
+    std::function<void(const TestItem&)> steps;
+    if (claim.operation == Operation::kCreate) steps = options_.create_steps;
+    if (!goal.prepares && options_.steps != nullptr) steps = options_.steps;
+    Trial trial = steps != nullptr ? search.RunOwn([&] {
+      steps({claim.item,
+             claim.operation == Operation::kUpdate ? claim.value : "",
+             claim.operation == Operation::kSearch ? claim.value : ""});
+    })
+                                   : FollowOrPlan(search, name);
+    std::ranges::copy(search.titles(), std::back_inserter(leftovers_->titles));
+    if (trial.verdict == Verdict::kPass &&
+        claim.operation == Operation::kCreate)
+      NoteCreation(*trial.attempt, start);
+    if (trial.verdict == Verdict::kPass && !goal.prepares &&
+        options_.persisting) {
+      trial.verdict = trial.attempt->CheckPersistence();
+      trial.seen = trial.attempt->seen();
+    }
+    verdict_ = trial.verdict;
+    if (trial.attempt == nullptr) {
+      message_ = ReportNoWay(session_, search, goal, purpose, planners_);
+    } else if (!goal.prepares || verdict_ != Verdict::kPass) {
+      message_ = ReportTrial(session_, search, trial, purpose);
+    }
+    return verdict_ == Verdict::kPass;
   }
 
-  CheckResult Report(Verdict verdict, const plan::Goal& goal,
-                     const std::string& purpose, const plan::Planner& planner,
-                     const Attempt& attempt, const std::string& seen,
-                     const std::vector<ui::Panel>& panels) {
-    const std::string name(oracle::NameOf(goal.claim.operation));
-    Message message;
-    message.Add("Expected", goal.claim.Expectation() + purpose)
-        .Add("Actual", seen)
-        .Add("steps", Route(attempt.steps()));
-    message.Add("planner", planner.remark().empty()
-                               ? planner.name()
-                               : planner.name() + ". " + planner.remark());
-    if (purpose.empty() || verdict != Verdict::kPass)
-      message.Add("picture",
-                  session_.evidence().Save(name + "-" + goal.noun, panels,
-                                           verdict != Verdict::kPass));
-    return message.Finish(verdict, session_);
+  Trial FollowOrPlan(Search& search, const std::string& name) {
+    const plan::Route* const saved = saved_ ? saved_->Find(name) : nullptr;
+    if (saved == nullptr && mode_ == FlowMode::kStrict)
+      throw base::Error(fmt::format(
+          "strict mode only replays, and {} {}. Run once with "
+          "SCREENPROOF_FLOW_MODE=update, and commit the file.",
+          file_.string(),
+          saved_ ? "has no stage " + base::Quote(name) : "does not exist"));
+    // The second item is made as the first was.
+    Trial trial = search.Run(saved != nullptr ? saved
+                             : name == "item" ? found_.Find("bystander")
+                                              : nullptr,
+                             saved != nullptr);
+    if (trial.verdict != Verdict::kPass) return trial;
+    const bool unchanged = saved != nullptr && trial.replayed;
+    found_.stages.push_back({name, unchanged ? *saved : trial.route});
+    changed_ |= !unchanged;
+    if (saved != nullptr && !unchanged) {
+      const std::vector<std::string> lines =
+          plan::Difference(*saved, trial.route);
+      if (!lines.empty())
+        healings_.push_back(name + ": " + base::Join(lines, "; "));
+    }
+    return trial;
   }
 
-  CheckResult GiveUp(const plan::Goal& goal, const std::string& purpose,
-                     size_t start) {
-    constexpr size_t kMostShown = 4;
-    const std::string_view name = oracle::NameOf(goal.claim.operation);
-    Message message(
-        fmt::format("could not find how to {} a {}{}{}. This says nothing "
-                    "about the app. Go to the list with scripted steps first, "
-                    "or add a PlannerHint or a FieldValue.",
-                    name, base::Quote(goal.noun), purpose,
-                    deadline_.passed() ? " before the deadline" : ""));
-    for (size_t i = 0; i < std::min(kMostShown, tried_.size()); ++i)
-      message.Add("tried", tried_[i]);
-    if (tried_.size() > kMostShown)
-      message.Add("tried", fmt::format("{} more routes, which junit.xml lists",
-                                       tried_.size() - kMostShown));
-    std::ranges::sort(remarks_);
-    remarks_.erase(std::unique(remarks_.begin(), remarks_.end()),
-                   remarks_.end());
-    for (const std::string& remark : remarks_) message.Add("note", remark);
-    if (session_.position() != start) session_.Rewind(start);
-    message.Add(
-        "picture",
-        session_.evidence().Save(
-            fmt::format("{}-{}", name, goal.noun),
-            {{"where the search began",
-              session_.Look(session::Session::Detail::kWithPixels)->image,
-              {}}},
-            true));
-    return message.Finish(Verdict::kInconclusive, session_);
+  void NoteCreation(const Attempt& attempt, size_t start) {
+    made_ = attempt.goal().claim.item;
+    session_.NoteCreation(start, made_);
+    leftovers_->list = session_.screen();
+    leftovers_->titles.push_back(made_);
+    creation_ = attempt.steps();
+  }
+
+  // What was found always goes with the report, and to the sources on request.
+  void KeepFlow() {
+    if (!changed_) {
+      if (!found_.stages.empty())
+        message_.Add("flow", "replayed " + file_.string());
+      return;
+    }
+    const base::Path copy = session_.evidence().folder() / file_.filename();
+    base::WriteFile(copy, found_.ToJson());
+    if (mode_ == FlowMode::kUpdate) base::WriteFile(file_, found_.ToJson());
+    const std::string kept =
+        mode_ == FlowMode::kUpdate
+            ? "saved as " + file_.string()
+            : fmt::format("{}; SCREENPROOF_FLOW_MODE=update saves it",
+                          copy.string());
+    for (const std::string& healing : healings_)
+      message_.Add("warning",
+                   "the saved flow was healed in its stage " + healing);
+    message_.Add("flow", kept);
   }
 
   session::Session& session_;
+  Operation operation_;
+  const internal::ListOptions& options_;
+  FlowMode mode_;
   Planners planners_;
-  base::Deadline deadline_;
-  std::vector<std::string> tried_;
-  std::vector<std::string> remarks_;
+  plan::Goal goal_;
+  plan::Flow found_;
+  base::Path file_;
+  std::optional<plan::Flow> saved_;
+  bool changed_ = false;
+  std::vector<std::string> healings_;
+  // The last item that was made, and how.
+  std::string made_;
+  plan::Steps creation_;
+  std::shared_ptr<Leftovers> leftovers_ = std::make_shared<Leftovers>();
+  Verdict verdict_ = Verdict::kInconclusive;
+  Message message_;
 };
 
-// Leaves a detail page or a search, so that the test can go on from its list.
-void GoBackTo(session::Session& session, const ui::Screen& list,
-              const std::string& bystander) {
-  constexpr int kMostBacks = 3;
-  const bool was_shown = !oracle::FindRows(list, bystander).empty();
-  const auto arrived = [&] {
-    return oracle::IsSamePage(*session.screen(), list) &&
-           (!was_shown ||
-            !oracle::FindRows(*session.screen(), bystander).empty());
-  };
-  for (int i = 0; i < kMostBacks && !arrived() && session.IsInApp(); ++i)
-    session.Perform({ui::Action::Kind::kBack, session.screen(), -1, ""});
-  if (!session.IsInApp()) session.Relaunch();
-}
-
-}  // namespace
-
-CheckResult CheckList(session::Session& session, Operation operation,
-                      std::string_view noun,
-                      const internal::ListOptions& options) {
+void Validate(Operation operation, std::string_view noun,
+              const internal::ListOptions& options) {
   if (base::Words(noun).empty())
     throw base::Error(
         "The noun is empty. Give the app's word for an item, such as "
         "\"note\".");
-  const std::vector<std::string> titles = plan::MakeTitles(3);
-  plan::Goal goal{{Operation::kCreate, titles[0], "", ""},
-                  std::string(noun),
-                  options.hint,
-                  {}};
-  for (const FieldValue& field : options.fields)
-    goal.fields.emplace_back(field.field.query(), field.value);
-  Search search(session, options.deadline.value_or(std::chrono::minutes(
-                             session.device().has_virtual_time() ? 2 : 10)));
-  if (operation == Operation::kCreate) return search.Run(goal, "");
-
-  std::vector<std::string> made;
-  for (const std::string& title : {titles[1], titles[0]}) {
-    goal.claim = {Operation::kCreate, title, "", ""};
-    CheckResult created = search.Run(
-        goal, fmt::format(" (to have one to {})", oracle::NameOf(operation)));
-    if (created.verdict() != Verdict::kPass) return created;
-    made.push_back(goal.claim.item);
-  }
-  // One word, since not every search matches a phrase.
-  goal.claim = {operation, made[1],
-                operation == Operation::kSearch
-                    ? made[1].substr(0, made[1].find(' '))
-                : operation == Operation::kUpdate ? titles[2]
-                                                  : "",
-                made[0]};
-  const ui::ScreenPtr list = session.screen();
-  CheckResult result = search.Run(goal, "");
-  if (result.verdict() == Verdict::kPass &&
+  if (options.persisting &&
       (operation == Operation::kRead || operation == Operation::kSearch))
-    GoBackTo(session, *list, made[0]);
-  return result;
+    throw base::Error(
+        "A read or a search stores nothing. Use Persisting() with create, "
+        "update or delete.");
+  if (options.in_search_results &&
+      (operation == Operation::kCreate || operation == Operation::kSearch))
+    throw base::Error(
+        "InSearchResults() acts on a result. Use it with update, delete or "
+        "read.");
+  if (options.every_kind &&
+      (options.steps != nullptr || options.create_steps != nullptr))
+    throw base::Error(
+        "EveryKind() needs a planner for each kind. Leave out the own steps, "
+        "or write an assertion for each kind.");
+  if (std::ranges::any_of(options.fields, [](const FieldValue& field) {
+        return field.secret && base::Trim(field.value).empty();
+      }))
+    throw base::Error(
+        "The secret is empty. Set the variable that it comes from.");
+}
+
+}  // namespace
+
+CheckResult CheckList(session::Session& session, plan::FlowStore& flows,
+                      Operation operation, std::string_view noun,
+                      const internal::ListOptions& options) {
+  Validate(operation, noun, options);
+  session.MarkConstants();
+  ListCheck check(session, flows, operation, std::string(noun), options);
+  CheckResult result = check.Run();
+  if (!options.every_kind || result.verdict() != Verdict::kPass) return result;
+
+  const std::vector<std::string> siblings = check.FindSiblings();
+  const std::string kinds = fmt::format(
+      "{:>8}: {}\n", "kinds",
+      siblings.empty() ? "the app offers no other on the way"
+                       : std::string(noun) + ", " + base::Join(siblings, ", "));
+  session.evidence().Note(kinds);
+  for (const std::string& sibling : siblings) {
+    ListCheck other(session, flows, operation, sibling, options);
+    other.RequireNoun();
+    const CheckResult next = other.Run();
+    // A failure outranks a kind that could not be checked.
+    if (next.verdict() != Verdict::kPass &&
+        result.verdict() != Verdict::kFail &&
+        (next.verdict() == Verdict::kFail ||
+         result.verdict() == Verdict::kPass))
+      result = {next.verdict(),
+                next.message() + fmt::format("{:>8}: {}\n", "kind", sibling)};
+  }
+  return {result.verdict(), result.message() + kinds};
 }
 
 }  // namespace screenproof::check

@@ -4,16 +4,16 @@
 #include <string_view>
 
 #include "oracle/list/postcondition.h"
+#include "plan/flow_store.h"
 #include "screenproof/checks.h"
 #include "session/session.h"
 
 namespace screenproof::check {
 
-// Finds a way to do an operation on the app's list, does it, and judges the
-// list. The model plans first if one is configured, and the rules take over
-// from it.
-CheckResult CheckList(session::Session& session, oracle::Operation operation,
-                      std::string_view noun,
+// Does an operation on the app's list, and judges the list. The steps come from
+// the user, a saved flow, the model or the rules, in that order.
+CheckResult CheckList(session::Session& session, plan::FlowStore& flows,
+                      oracle::Operation operation, std::string_view noun,
                       const internal::ListOptions& options);
 
 }  // namespace screenproof::check

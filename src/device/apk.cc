@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "device/adb/bytes.h"
 
 namespace screenproof::device {
@@ -21,21 +22,47 @@ constexpr size_t kXml = 0x0003;
 constexpr size_t kStringPool = 0x0001;
 constexpr size_t kStartElement = 0x0102;
 
-// Enough for names, which are ASCII and shorter than 128 characters or 32,768.
-std::string PoolString(std::string_view pool, size_t index) {
+constexpr size_t kLongestName = 1000;
+
+}  // namespace
+
+std::string PoolString(std::string_view pool, size_t index, size_t most_bytes) {
   constexpr size_t kUtf8Flag = 0x100;
   if (index >= NumberAt(pool, 8, 4)) return "";
   size_t at = NumberAt(pool, 20, 4) +
               NumberAt(pool, NumberAt(pool, 2, 2) + 4 * index, 4);
   const bool utf8 = (NumberAt(pool, 16, 4) & kUtf8Flag) != 0;
-  const size_t length = NumberAt(pool, at, utf8 ? 1 : 2);
-  std::string text;
-  for (at += 2; text.size() < length && at < pool.size(); at += utf8 ? 1 : 2)
-    text += pool[at];
-  return text;
+  const size_t unit = utf8 ? 1 : 2;
+  // A length is one unit, or two if the first has its top bit set.
+  const auto take_length = [&] {
+    const size_t top = size_t{1} << (8 * unit - 1);
+    const size_t first = NumberAt(pool, at, unit);
+    at += first < top ? unit : 2 * unit;
+    return first < top
+               ? first
+               : (first - top) << (8 * unit) | NumberAt(pool, at - unit, unit);
+  };
+  if (utf8) take_length();  // In characters; that in bytes follows.
+  const size_t length = std::min(take_length() * unit, most_bytes);
+  const std::string_view bytes = pool.substr(std::min(at, pool.size()), length);
+  return utf8 ? std::string(bytes) : base::FromUtf16(bytes);
 }
 
-}  // namespace
+std::optional<std::string> ReadEntry(const base::Path& apk,
+                                     const std::string& name, size_t limit) {
+  const std::unique_ptr<zip_t, decltype(&zip_discard)> zip(
+      zip_open(apk.c_str(), ZIP_RDONLY, nullptr), &zip_discard);
+  if (zip == nullptr) return std::nullopt;
+  const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
+      zip_fopen(zip.get(), name.c_str(), 0), &zip_fclose);
+  zip_stat_t facts;
+  if (file == nullptr || zip_stat(zip.get(), name.c_str(), 0, &facts) != 0)
+    return "";
+  std::string bytes(std::min<size_t>(facts.size, limit), '\0');
+  bytes.resize(static_cast<size_t>(std::max(
+      zip_int64_t{0}, zip_fread(file.get(), bytes.data(), bytes.size()))));
+  return bytes;
+}
 
 std::string PackageInManifest(std::string_view manifest) {
   constexpr size_t kChunkHeader = 8;
@@ -52,10 +79,11 @@ std::string PackageInManifest(std::string_view manifest) {
     for (size_t i = 0; i < NumberAt(chunk, element + 12, 2); ++i) {
       const size_t attribute = element + NumberAt(chunk, element + 8, 2) +
                                i * NumberAt(chunk, element + 10, 2);
-      if (PoolString(pool, NumberAt(chunk, attribute + 4, 4)) != "package")
+      if (PoolString(pool, NumberAt(chunk, attribute + 4, 4), kLongestName) !=
+          "package")
         continue;
       const std::string package =
-          PoolString(pool, NumberAt(chunk, attribute + 16, 4));
+          PoolString(pool, NumberAt(chunk, attribute + 16, 4), kLongestName);
       return IsPackageName(package) ? package : "";
     }
     break;
@@ -79,25 +107,17 @@ Apk ReadApk(const base::Path& path) {
                     "CMake or SCREENPROOF_APP.",
                     std::filesystem::absolute(path).string()));
   }
-  Apk apk{base::ReadFile(path, kLargestApk), ""};
-  const std::unique_ptr<zip_t, decltype(&zip_discard)> zip(
-      zip_open(path.c_str(), ZIP_RDONLY, nullptr), &zip_discard);
-  const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
-      zip ? zip_fopen(zip.get(), "AndroidManifest.xml", 0) : nullptr,
-      &zip_fclose);
-  if (file != nullptr) {
-    std::string manifest(kLargestManifest, '\0');
-    manifest.resize(static_cast<size_t>(
-        std::max(zip_int64_t{0},
-                 zip_fread(file.get(), manifest.data(), manifest.size()))));
-    apk.package = PackageInManifest(manifest);
-  }
+  Apk apk{base::ReadFile(path, kLargestApk), "", path};
+  const std::optional<std::string> manifest =
+      ReadEntry(path, "AndroidManifest.xml", kLargestManifest);
+  apk.package = PackageInManifest(manifest.value_or(""));
   if (apk.package.empty()) {
     throw base::Error(fmt::format(
         "{} is not an APK: it {}. Use the .apk that `gradlew assembleDebug` "
         "writes, not a bundle or a part of a download.",
         path.string(),
-        zip ? "has no readable AndroidManifest.xml" : "is not a zip archive"));
+        manifest ? "has no readable AndroidManifest.xml"
+                 : "is not a zip archive"));
   }
   return apk;
 }

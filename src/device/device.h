@@ -58,6 +58,12 @@ class Device {
   virtual void Stop() = 0;
   // Stops the app, and removes its data and permissions.
   virtual void Reset() = 0;
+  // Stops the app, and keeps a copy of its data. False if the device cannot.
+  virtual bool SaveData() = 0;
+  // Stops the app, and brings back the last copy.
+  virtual void RestoreData() = 0;
+  // Whether the app's own files hold a text. False where they are not at hand.
+  virtual bool IsConstant(std::string_view text) = 0;
   virtual void PushFile(std::string_view bytes, const std::string& path) = 0;
 
   // The app's window, or whatever has the focus in its place.

@@ -174,6 +174,22 @@ HostedLease LeaseHostedDevice(bool loopback_only, int port) {
       "{} hosted devices are in use. Run fewer tests at once.", kMostDevices));
 }
 
+int LeaseWorkerIndex() {
+  static const int index = [] {
+    for (int i = 0; i < kMostDevices; ++i) {
+      if (std::optional<base::Descriptor> lock =
+              base::Lock(RunFolder() / fmt::format("worker{}/lock", i),
+                         Deadline(Millis(0)))) {
+        static const base::Descriptor held = std::move(*lock);
+        return i;
+      }
+    }
+    throw base::Error(
+        fmt::format("{} tests are running. Run fewer at once.", kMostDevices));
+  }();
+  return index;
+}
+
 void StopHostedDevices() {
   std::error_code error;
   for (const fs::directory_entry& entry :

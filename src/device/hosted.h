@@ -20,6 +20,10 @@ struct HostedLease {
 // the loopback `port`, unless that is 0.
 HostedLease LeaseHostedDevice(bool loopback_only, int port = 0);
 
+// The lowest number that no other running program of this run holds. This one
+// holds it until it ends.
+int LeaseWorkerIndex();
+
 // Stops the run's devices that no test holds, and removes their folders.
 void StopHostedDevices();
 

@@ -2,134 +2,179 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
-#include <nlohmann/json.hpp>
+#include <algorithm>
+#include <regex>
 #include <thread>
 
 #include "base/error.h"
 #include "base/http.h"
-#include "base/settings.h"
 #include "base/text.h"
 #include "model/reply.h"
 
 namespace screenproof::model {
 namespace {
 
-using Json = nlohmann::ordered_json;
 using base::Millis;
 
 constexpr int kTries = 3;
-// It also pays for a reasoning model's hidden tokens.
-constexpr int kReplyTokens = 4096;
+
+bool IsOutOfMoney(const base::HttpResponse& response) {
+  return response.status == 402 ||
+         std::ranges::any_of(
+             std::initializer_list<std::string_view>{
+                 "insufficient_quota", "spend_limit_reached", "PerDay"},
+             [&](std::string_view sign) {
+               return base::Contains(response.body, sign);
+             });
+}
+
+// llama.cpp says so with a 500.
+bool RefusesImages(const base::HttpResponse& response) {
+  return base::Contains(response.body, "image input is not supported");
+}
 
 bool IsTransient(const base::HttpResponse& response) {
   if (const auto advice = response.headers.find("x-should-retry");
       advice != response.headers.end())
     return advice->second == "true";
-  if (base::Contains(response.body, "insufficient_quota")) return false;
+  if (IsOutOfMoney(response) || RefusesImages(response)) return false;
   return (response.status == 0 && !response.timed_out) ||
          response.status == 408 || response.status == 409 ||
          response.status == 429 || response.status >= 500;
 }
 
 Millis PauseAfter(const base::HttpResponse& response, int tries) {
-  for (const auto& [header, unit] :
-       {std::pair{"retry-after-ms", 1.0}, {"retry-after", 1000.0}}) {
-    if (const auto found = response.headers.find(header);
-        found != response.headers.end()) {
-      const double wait = std::strtod(found->second.c_str(), nullptr) * unit;
-      if (wait > 0) return Millis(static_cast<int64_t>(std::min(wait, 1e9)));
-    }
+  const auto header = [&](const char* name) {
+    const auto found = response.headers.find(name);
+    return found == response.headers.end() ? "" : found->second;
+  };
+  // Gemini gives its advice in the body.
+  static const std::regex delay(R"re("retryDelay" ?: ?"([\d.]{1,12})s")re");
+  std::smatch in_body;
+  std::regex_search(response.body, in_body, delay);
+  for (const auto& [advice, unit] : {std::pair{header("retry-after-ms"), 1.0},
+                                     {header("retry-after"), 1000.0},
+                                     {in_body.str(1), 1000.0}}) {
+    const double wait = std::strtod(advice.c_str(), nullptr) * unit;
+    if (wait > 0) return Millis(static_cast<int64_t>(std::min(wait, 1e9)));
   }
   return Millis(250 << tries);
 }
 
-std::string FixFor(int status) {
-  if (status == 401 || status == 403) return "Check SCREENPROOF_MODEL_KEY";
-  if (status == 402 || status == 429) return "Check the account's quota";
+std::string FixFor(const base::HttpResponse& response) {
+  if (response.status == 401 || response.status == 403)
+    return "Check SCREENPROOF_MODEL_KEY";
+  if (IsOutOfMoney(response) || response.status == 429)
+    return "Check the account's quota";
+  if (RefusesImages(response)) return "Set SCREENPROOF_MODEL_VISION=0";
+  if (response.timed_out) return "Give the assertion a longer Deadline";
   return "Check SCREENPROOF_MODEL_URL and SCREENPROOF_MODEL";
+}
+
+std::string WithVariables(std::string text, const Question& question,
+                          bool by_number) {
+  for (size_t i = 0; i < question.variables.size(); ++i) {
+    const std::string number = fmt::format("${{{}}}", i);
+    const std::string& value = question.variables[i];
+    text = by_number ? base::ReplaceAll(text, value, number)
+                     : base::ReplaceAll(text, number, value);
+  }
+  return text;
+}
+
+// Nothing for a file that is missing or damaged.
+std::optional<std::string> ReadCached(const base::Path& file,
+                                      const Question& question) {
+  try {
+    const Reply reply = ReadAnswer(
+        WithVariables(base::ReadFile(file, base::kMiB), question, false),
+        question.schema);
+    return reply.problem.empty() ? std::optional(reply.json) : std::nullopt;
+  } catch (const base::Error&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace
 
-std::optional<Endpoint> Endpoint::FromEnvironment() {
-  const Endpoint endpoint{
-      base::Environment("SCREENPROOF_MODEL_URL"),
-      base::Environment("SCREENPROOF_MODEL"),
-      std::string(base::Trim(base::Environment("SCREENPROOF_MODEL_KEY"))),
-      base::EnvironmentFlag("SCREENPROOF_MODEL_VISION", false)};
-  if (endpoint.url.empty() && endpoint.model.empty()) return std::nullopt;
-  if (endpoint.model.empty() || (!endpoint.url.starts_with("http://") &&
-                                 !endpoint.url.starts_with("https://"))) {
-    throw base::Error(
-        "A model needs both SCREENPROOF_MODEL_URL, such as "
-        "http://127.0.0.1:11434/v1, and SCREENPROOF_MODEL, its name. Set both, "
-        "or neither.");
-  }
-  return endpoint;
-}
-
 std::optional<std::string> Chat::Ask(const Question& question,
                                      base::Deadline deadline) {
-  std::string correction;
+  const base::Path file = CacheFile(question);
+  if (!file.empty()) {
+    if (std::optional<std::string> cached = ReadCached(file, question)) {
+      ++cached_;
+      unsettled_.emplace_back(file, WithVariables(*cached, question, true));
+      return cached;
+    }
+  }
+  Question asked = question;
   for (int i = 0; i < kTries; ++i) {
-    const Reply reply = ReadReply(
-        Post([&] { return RequestBody(question, correction); }, deadline),
-        question.schema);
-    tokens_ += reply.tokens;
-    if (reply.problem.empty()) return reply.json;
-    last_problem_ = base::ReplaceAll(reply.problem, endpoint_.key, "***");
-    correction = "\n\nYour last reply could not be used: " + reply.problem +
+    if (tokens_ >= endpoint_.budget) {
+      last_problem_ = fmt::format(
+          "the budget of {} tokens is spent (SCREENPROOF_MODEL_BUDGET)",
+          endpoint_.budget);
+      break;
+    }
+    const Reply reply = ReadReply(Post(asked, deadline), question.schema);
+    // The budget holds for a server that reports no usage too.
+    const int guess =
+        static_cast<int>((asked.instructions.size() + asked.text.size()) / 3);
+    ++requests_;
+    tokens_ += reply.tokens > 0 ? reply.tokens : guess;
+    prompt_tokens_ += reply.tokens > 0 ? reply.prompt_tokens : guess;
+    if (reply.problem.empty()) {
+      if (!file.empty())
+        unsettled_.emplace_back(file,
+                                WithVariables(reply.json, question, true));
+      return reply.json;
+    }
+    last_problem_ =
+        "a reply could not be used, as " + endpoint_.Redact(reply.problem);
+    asked.text = question.text +
+                 "\n\nYour last reply could not be used: " + reply.problem +
                  "\nReply with the JSON object alone.";
   }
   return std::nullopt;
 }
 
-// No sampling parameter is sent: several current models refuse them.
-std::string Chat::RequestBody(const Question& question,
-                              const std::string& correction) const {
-  Json content = question.text + correction;
-  if (endpoint_.vision && !question.image.empty()) {
-    content = Json::array(
-        {Json{{"type", "image_url"},
-              {"image_url", Json{{"url", "data:image/png;base64," +
-                                             base::Base64(question.image)}}}},
-         Json{{"type", "text"}, {"text", content}}});
+void Chat::Settle(bool useful) {
+  for (const auto& [file, reply] : std::exchange(unsettled_, {})) {
+    try {
+      useful ? base::WriteFile(file, reply)
+             : void(std::filesystem::remove(file));
+    } catch (const std::runtime_error&) {
+      // A full or read-only cache only costs tokens.
+    }
   }
-  Json body = {{"model", endpoint_.model},
-               {limit_field_, kReplyTokens},
-               {"messages",
-                Json::array({Json{{"role", "system"},
-                                  {"content", question.instructions}},
-                             Json{{"role", "user"}, {"content", content}}})}};
-  if (format_ == Format::kSchema) {
-    body["response_format"] = {{"type", "json_schema"},
-                               {"json_schema",
-                                {{"name", "reply"},
-                                 {"strict", true},
-                                 {"schema", Json::parse(question.schema)}}}};
-  } else if (format_ == Format::kJsonObject) {
-    body["response_format"] = Json{{"type", "json_object"}};
-  }
-  return body.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-std::string Chat::Post(const std::function<std::string()>& body,
-                       base::Deadline deadline) {
-  const size_t query = std::min(endpoint_.url.find('?'), endpoint_.url.size());
-  std::string url = endpoint_.url.substr(0, query);
-  if (url.ends_with('/')) url.pop_back();
-  if (!url.ends_with("/chat/completions")) url += "/chat/completions";
-  url += endpoint_.url.substr(query);
-  std::vector<std::string> headers;
-  if (!endpoint_.key.empty())
-    headers.push_back("Authorization: Bearer " + endpoint_.key);
+std::string Chat::usage() const {
+  if (requests_ + cached_ == 0) return "";
+  return fmt::format(
+      "The model used {} tokens, {} of them in {} prompts{}", tokens_,
+      prompt_tokens_, requests_,
+      cached_ == 0 ? ""
+                   : fmt::format("; {} replies came from the cache", cached_));
+}
 
+// The picture shows the variables too, so the text alone is the key.
+base::Path Chat::CacheFile(const Question& question) const {
+  if (endpoint_.cache.empty() || question.variables.empty()) return {};
+  return endpoint_.cache /
+         base::Sha256(fmt::format(
+             "{}\n{}\n{}\n{}\n{}\n{}\n{}", base::PublicUrl(endpoint_.url),
+             endpoint_.model, endpoint_.vision, endpoint_.extra_body,
+             question.instructions, question.schema,
+             WithVariables(question.text, question, true)));
+}
+
+std::string Chat::Post(const Question& question, base::Deadline deadline) {
   for (int tries = 1;; ++tries) {
     const base::HttpResponse response =
-        base::PostJson(url, headers, body(), deadline);
+        base::PostJson(RequestUrl(endpoint_), RequestHeaders(endpoint_),
+                       dialect_.Body(endpoint_, question), deadline);
     if (response.status == 200) return response.body;
-    if (response.status == 400 && AdaptTo(response.body)) continue;
+    if (response.status == 400 && dialect_.AdaptTo(response.body)) continue;
     const Millis pause = PauseAfter(response, tries);
     if (tries < kTries && IsTransient(response) && pause < deadline.left()) {
       std::this_thread::sleep_for(pause);
@@ -139,29 +184,12 @@ std::string Chat::Post(const std::function<std::string()>& body,
         response.status == 0
             ? fmt::format("does not answer ({})", response.failure)
             : fmt::format("answered HTTP {}: {}", response.status,
-                          base::Quote(base::ReplaceAll(response.body,
-                                                       endpoint_.key, "***"),
-                                      200));
+                          base::Quote(endpoint_.Redact(response.body), 200));
     throw base::Error(fmt::format(
         "The model at {} {}. {}, or unset the SCREENPROOF_MODEL variables to "
         "plan without a model.",
-        base::PublicUrl(endpoint_.url), what, FixFor(response.status)));
+        base::PublicUrl(endpoint_.url), what, FixFor(response)));
   }
-}
-
-bool Chat::AdaptTo(const std::string& complaint) {
-  if (base::Contains(complaint, "max_completion_tokens") &&
-      std::string_view(limit_field_) != "max_tokens") {
-    limit_field_ = "max_tokens";
-    return true;
-  }
-  const bool about_format = base::Contains(complaint, "response_format") ||
-                            base::Contains(complaint, "json_schema") ||
-                            base::Contains(complaint, "json_object");
-  if (!about_format || format_ == Format::kPromptOnly) return false;
-  format_ =
-      format_ == Format::kSchema ? Format::kJsonObject : Format::kPromptOnly;
-  return true;
 }
 
 }  // namespace screenproof::model

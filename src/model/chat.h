@@ -1,65 +1,54 @@
-// A client for OpenAI-compatible chat completions.
+// A client for chat models: OpenAI's protocol and Anthropic's.
 
 #ifndef SCREENPROOF_MODEL_CHAT_H_
 #define SCREENPROOF_MODEL_CHAT_H_
 
-#include <functional>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "base/deadline.h"
+#include "model/endpoint.h"
+#include "model/request.h"
 
 namespace screenproof::model {
 
-struct Endpoint {
-  // Up to and without "/chat/completions".
-  std::string url;
-  std::string model;
-  std::string key;
-  bool vision = false;
-
-  // Empty if the user configured no model. Throws Error if only half of one.
-  static std::optional<Endpoint> FromEnvironment();
-};
-
-struct Question {
-  std::string instructions;
-  std::string text;
-  // A PNG, or empty. It is sent only to a model with vision.
-  std::string image;
-  // A JSON schema of a flat object: strings, string enums and integers.
-  std::string schema;
-};
-
+// The model of one assertion, which has one budget.
 class Chat {
  public:
-  explicit Chat(Endpoint endpoint) : endpoint_(std::move(endpoint)) {}
+  explicit Chat(Endpoint endpoint)
+      : endpoint_(std::move(endpoint)), dialect_(endpoint_.api) {}
 
   // Returns JSON that fits the schema, or nothing if the model's three tries do
-  // not. Throws Error if the endpoint is dead, refuses, or runs out the clock.
+  // not or the budget is spent. Throws Error if the endpoint is dead, refuses,
+  // or runs out the clock.
   std::optional<std::string> Ask(const Question& question,
                                  base::Deadline deadline);
 
+  // Says whether the replies since the last call led anywhere. Only then are
+  // they cached, so that a rerun is not held to a wrong answer.
+  void Settle(bool useful);
+
   bool has_vision() const { return endpoint_.vision; }
-  // What was wrong with the last reply that did not fit, with its raw text.
+  // Why the last question got no answer, with the reply's raw text.
   const std::string& last_problem() const { return last_problem_; }
   int tokens() const { return tokens_; }
+  // A sentence for the report, or an empty string if nothing was asked.
+  std::string usage() const;
 
  private:
-  // From strict to lax. A server that rejects one gets the next from then on.
-  enum class Format { kSchema, kJsonObject, kPromptOnly };
-
-  std::string RequestBody(const Question& question,
-                          const std::string& correction) const;
-  std::string Post(const std::function<std::string()>& body,
-                   base::Deadline deadline);
-  bool AdaptTo(const std::string& complaint);
+  std::string Post(const Question& question, base::Deadline deadline);
+  base::Path CacheFile(const Question& question) const;
 
   Endpoint endpoint_;
-  Format format_ = Format::kSchema;
-  const char* limit_field_ = "max_completion_tokens";
+  Dialect dialect_;
   std::string last_problem_;
+  std::vector<std::pair<base::Path, std::string>> unsettled_;
   int tokens_ = 0;
+  int prompt_tokens_ = 0;
+  int requests_ = 0;
+  int cached_ = 0;
 };
 
 }  // namespace screenproof::model

@@ -65,27 +65,48 @@ std::string Validate(const Json& object, const Json& schema, Json& checked) {
 
 }  // namespace
 
+Reply ReadAnswer(std::string_view text, std::string_view schema) {
+  Reply reply;
+  Json checked = Json::object();
+  reply.problem = Validate(Json::parse(ObjectIn(text), nullptr, false),
+                           Json::parse(schema), checked);
+  reply.json = checked.dump();
+  if (!reply.problem.empty()) reply.problem += ": " + base::Quote(text, 200);
+  return reply;
+}
+
 Reply ReadReply(std::string_view body, std::string_view schema) {
   const Json response = Json::parse(body, nullptr, false);
+  const bool anthropic = At(response, "/content").is_array();
+  const std::string text = TextOf(
+      At(response, anthropic ? "/content" : "/choices/0/message/content"));
+  const Json& finish =
+      At(response, anthropic ? "/stop_reason" : "/choices/0/finish_reason");
   Reply reply;
-  if (const Json& tokens = At(response, "/usage/total_tokens");
-      tokens.is_number_integer())
-    reply.tokens = tokens;
-  const std::string text = TextOf(At(response, "/choices/0/message/content"));
-  const Json& finish = At(response, "/choices/0/finish_reason");
-  if (finish.is_string() && finish != "stop") {
+  if (finish.is_string() && finish != (anthropic ? "end_turn" : "stop")) {
     reply.problem = fmt::format("it ended early ({}): {}",
                                 base::Quote(finish.get<std::string>()),
                                 base::Quote(text, 200));
   } else if (text.empty()) {
     reply.problem = "it has no content: " + base::Quote(body, 200);
   } else {
-    Json checked = Json::object();
-    reply.problem = Validate(Json::parse(ObjectIn(text), nullptr, false),
-                             Json::parse(schema), checked);
-    reply.json = checked.dump();
-    if (!reply.problem.empty()) reply.problem += ": " + base::Quote(text, 200);
+    reply = ReadAnswer(text, schema);
   }
+  const auto count = [&](const char* path) {
+    constexpr double kMost = 1e7;
+    const Json& tokens = At(response, path);
+    return tokens.is_number()
+               ? static_cast<int>(std::clamp(tokens.get<double>(), 0.0, kMost))
+               : 0;
+  };
+  reply.prompt_tokens = count("/usage/prompt_tokens") +
+                        count("/usage/input_tokens") +
+                        count("/usage/cache_creation_input_tokens") +
+                        count("/usage/cache_read_input_tokens");
+  reply.tokens =
+      std::max(count("/usage/total_tokens"),
+               reply.prompt_tokens + count("/usage/completion_tokens") +
+                   count("/usage/output_tokens"));
   return reply;
 }
 

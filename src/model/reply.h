@@ -10,10 +10,15 @@ struct Reply {
   // The model's object, if `problem` is empty.
   std::string json;
   std::string problem;
+  // As the server counted them, or 0.
   int tokens = 0;
+  int prompt_tokens = 0;
 };
 
-// Reads the body of a chat completion. HTTP 200 is not yet an answer: it may be
+// Finds the object in what a model wrote, and checks it against the schema.
+Reply ReadAnswer(std::string_view text, std::string_view schema);
+
+// Reads the body of either protocol. HTTP 200 is not yet an answer: it may be
 // cut off, refused, empty, wrapped in thoughts or a fence, or off the schema.
 Reply ReadReply(std::string_view body, std::string_view schema);
 

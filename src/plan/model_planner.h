@@ -2,7 +2,6 @@
 #define SCREENPROOF_PLAN_MODEL_PLANNER_H_
 
 #include <string>
-#include <utility>
 
 #include "model/chat.h"
 #include "plan/planner.h"
@@ -11,11 +10,10 @@ namespace screenproof::plan {
 
 // Plans as LDMDroid does, with one call for each step: the model sees the
 // general steps, what each earlier action changed, and the marked widgets. Its
-// "done" only ends the attempt; the oracle decides what was done.
+// "done" never ends in a verdict; the oracle decides what was done.
 class ModelPlanner : public Planner {
  public:
-  explicit ModelPlanner(model::Endpoint endpoint)
-      : chat_(std::move(endpoint)) {}
+  explicit ModelPlanner(model::Chat& chat) : chat_(chat) {}
 
   std::string name() const override { return "model"; }
   bool needs_pixels() const override { return chat_.has_vision(); }
@@ -26,15 +24,13 @@ class ModelPlanner : public Planner {
   std::string remark() const override;
 
  private:
-  model::Chat chat_;
+  model::Chat& chat_;
+  int progress_ = 0;
   // The route of an attempt that failed, for the second and last one.
   std::string failed_route_;
   std::string stop_reason_;
   bool gave_up_ = false;
 };
-
-// What differs between two screens, in a few words.
-std::string DescribeChange(const ui::Screen& before, const ui::Screen& after);
 
 }  // namespace screenproof::plan
 

@@ -58,27 +58,9 @@ class Ranker {
   };
 
   bool IsCandidate(const Node& node) const {
-    const Node* const parent = screen_.ParentOf(node);
-    // The items of a ListView, and so of menus, often do not say that they take
-    // taps.
-    const bool item =
-        parent != nullptr && (parent->ShortClass().ends_with("ListView") ||
-                              parent->ShortClass() == "GridView");
-    if ((!node.clickable && !item) || !node.enabled || node.editable ||
-        node.checkable || node.IsScroller() || node.bounds.empty())
-      return false;
-    const Name name(screen_, node);
-    if (name.LabelMeans(Meaning::kDanger) ||
-        (!name.has_label() && name.Means(Meaning::kDanger)))
-      return false;
-    // Other rows are not the test's to change.
-    if (row_ != nullptr && !row_->Holds(node) && row_->parent >= 0 &&
-        screen_.ParentOf(*row_)->Holds(node) &&
-        screen_.ParentOf(*row_)->IsScroller())
-      return false;
-    return std::ranges::none_of(
-        oracle::FindRows(screen_, goal_.claim.bystander),
-        [&](const oracle::ListRow& other) { return other.node->Holds(node); });
+    return IsTappable(screen_, node) && !node.checkable &&
+           !Name(screen_, node).IsDangerous() &&
+           !IsInOtherRow(goal_, screen_, node);
   }
 
   void Add(Kind kind, const Node* node, int score, std::string text = "") {
@@ -107,7 +89,11 @@ class Ranker {
         continue;
       const bool by_label = name.LabelMeans(meaning);
       const int unrelated = name.CountUnrelated(meaning, nouns_);
-      if (meaning == Meaning::kDelete && unrelated > 1) continue;
+      if (meaning == Meaning::kDelete &&
+          (unrelated > 2 || name.LabelMeans(Meaning::kMany)))
+        continue;
+      // A sentence that happens to hold the word is no command.
+      if (meaning != Meaning::kDrawer && by_label && unrelated > 5) continue;
       const bool about_item = meaning == Meaning::kCreate ||
                               meaning == Meaning::kDelete ||
                               meaning == Meaning::kEdit;
@@ -171,15 +157,43 @@ class Ranker {
     }
   }
 
+  // By the control that led here, or by what came with the form.
+  bool NounWasNamed() const {
+    const ui::Screen* const previous =
+        steps_.empty() ? nullptr : steps_.back().action.screen.get();
+    const auto names = [&](const Node& node) {
+      const bool is_new = previous != nullptr &&
+                          previous->CounterpartOf(screen_, node) == nullptr;
+      const Name name(screen_, node);
+      return node.editable ? name.Mentions(nouns_)
+                           : is_new && node.children.empty() &&
+                                 name.LabelMentions(nouns_) &&
+                                 (!node.clickable || screen_.IsPopup());
+    };
+    const auto led_here = [&](const Step& step) {
+      return step.action.node() != nullptr &&
+             Name(*step.action.screen, *step.action.node()).Mentions(nouns_);
+    };
+    return std::ranges::any_of(screen_.nodes, names) ||
+           std::ranges::any_of(steps_, led_here);
+  }
+
   void OpenForm() {
     const Node* title = nullptr;
     for (const Node& node : screen_.nodes) {
       if (TakesFreeText(screen_, node) &&
+          !WasTypedInto(screen_, node, steps_) &&
           (title == nullptr || (Name(screen_, node).Means(Meaning::kTitle) &&
                                 !Name(screen_, *title).Means(Meaning::kTitle))))
         title = &node;
     }
-    if (title != nullptr) {
+    if (title != nullptr && goal_.must_name_noun && !NounWasNamed()) {
+      // The form is for another kind, unless it is just part of the list's
+      // page.
+      if (!steps_.empty() && steps_.back().action.screen->CounterpartOf(
+                                 screen_, *title) == nullptr)
+        return;
+    } else if (title != nullptr) {
       const Name name(screen_, *title);
       const bool invited = !steps_.empty() || name.Means(Meaning::kCreate) ||
                            name.Mentions(nouns_);
@@ -224,24 +238,23 @@ class Ranker {
     }
     for (const Node& node : screen_.nodes) {
       if (!node.editable || oracle::TextShows(node.Value(), goal_.text()) ||
-          WasTypedInto(node))
+          WasTypedInto(screen_, node, steps_))
         continue;
-      const auto given =
-          std::ranges::find_if(goal_.fields, [&](const auto& field) {
-            const std::vector<const Node*> found = field.first.FindAll(screen_);
-            return std::ranges::find(found, &node) != found.end();
-          });
-      if (given != goal_.fields.end()) {
-        Add(Kind::kType, &node, 400, given->second);
-      } else if (const std::optional<std::string> filler =
-                     FillerFor(screen_, node);
-                 filler &&
-                 (fill_form || (goal_.claim.operation == Operation::kCreate &&
-                                !TakesFreeText(screen_, node)))) {
+      if (const std::optional<std::string> filler = FillerFor(screen_, node);
+          filler &&
+          (fill_form || (goal_.claim.operation == Operation::kCreate &&
+                         !TakesFreeText(screen_, node)))) {
         Add(Kind::kType, &node, 300, *filler);
       }
     }
     AddTaps(Meaning::kSubmit, 95);
+    // A dialog may end in a choice of kinds: File or Folder.
+    for (const auto& [node, name] : controls_) {
+      if (screen_.IsPopup() && goal_.claim.operation == Operation::kCreate &&
+          name.LabelMentions(nouns_) &&
+          name.CountUnrelated(Meaning::kCreate, nouns_) == 0)
+        Add(Kind::kTap, node, 96);
+    }
     AddTaps(Meaning::kConfirm, 88);
     AddTaps(goal_.claim.operation == Operation::kCreate ? Meaning::kCreate
                                                         : Meaning::kEdit,
@@ -259,14 +272,6 @@ class Ranker {
       Add(Kind::kScrollDown, scroller, 45);
   }
 
-  bool WasTypedInto(const Node& field) const {
-    return std::ranges::any_of(steps_, [&](const Step& step) {
-      return step.action.kind == Kind::kType &&
-             screen_.CounterpartOf(*step.action.screen, *step.action.node()) ==
-                 &field;
-    });
-  }
-
   // The text that shows the item; its row's middle may be another control.
   const Node* ItemText() const {
     const auto found =
@@ -277,21 +282,9 @@ class Ranker {
     return found == screen_.nodes.end() ? nullptr : &*found;
   }
 
-  // Whether a step has opened or selected the item, so that a page's own
-  // controls are now about it.
-  bool ItemIsChosen() const {
-    return std::ranges::any_of(steps_, [&](const Step& step) {
-      const std::vector<oracle::ListRow> rows =
-          oracle::FindRows(*step.action.screen, goal_.claim.item);
-      return step.action.node() != nullptr && !rows.empty() &&
-             rows.front().node->Holds(*step.action.node()) &&
-             step.changed_screen();
-    });
-  }
-
   // Until the item is chosen, only its own row is touched.
   void KeepToRowUntilChosen() {
-    if (!ItemIsChosen())
+    if (!ItemIsChosen(goal_, steps_))
       std::erase_if(moves_, [&](const Move& move) {
         return row_ == nullptr || move.action.node() == nullptr ||
                !row_->Holds(*move.action.node());
@@ -328,7 +321,7 @@ class Ranker {
       return;
     }
     if (const Node* const text = ItemText();
-        text != nullptr && row_ != nullptr && !ItemIsChosen()) {
+        text != nullptr && row_ != nullptr && !ItemIsChosen(goal_, steps_)) {
       Add(Kind::kLongPress, text, 75);
       Add(Kind::kTap, text, 62);
       Add(Kind::kSwipeLeft, text, 56);
@@ -366,7 +359,9 @@ class Ranker {
     for (const auto& [node, name] : controls_) {
       if ((name.LabelMeans(Meaning::kSearch) || name.Means(Meaning::kSubmit) ||
            name.Means(Meaning::kConfirm)) &&
-          !name.Means(Meaning::kUp) && !name.Means(Meaning::kProceed))
+          !name.Means(Meaning::kUp) && !name.Means(Meaning::kProceed) &&
+          !name.Means(Meaning::kCreate) &&
+          name.CountUnrelated(Meaning::kSearch, nouns_) <= 1)
         Add(Kind::kTap, node, 60);
     }
   }

@@ -25,18 +25,9 @@ bool WasMade(const Goal& goal, const ui::Action& action, const Steps& steps,
              const std::string& fingerprint) {
   constexpr int kMostOnDifferentScreens = 8;
   int times = 0;
-  // A tap that only brought a notice, such as a request for a permission, gets
-  // a second try.
-  const bool met_a_notice =
-      goal.claim.operation == oracle::Operation::kCreate &&
-      action.kind == Kind::kTap && steps.size() >= 2 &&
-      steps.back().action.screen->IsPopup() &&
-      steps.back().action.kind == Kind::kTap &&
-      FindTyping(goal, steps) == steps.end();
+  if (IsSecondTryAfterNotice(goal, steps, action)) return false;
   for (const Step& step : steps) {
-    if (step.action.Key() != action.Key() ||
-        (met_a_notice && &step == &steps[steps.size() - 2]))
-      continue;
+    if (step.action.Key() != action.Key()) continue;
     if (step.action.screen->Fingerprint() == fingerprint ||
         (action.kind == Kind::kType &&
          step.action.screen->activity == action.screen->activity &&

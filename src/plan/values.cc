@@ -57,8 +57,27 @@ std::vector<std::string> MakeTitles(size_t count) {
   return titles;
 }
 
+std::string Renumbered(const std::string& title, int attempt) {
+  const size_t number = title.rfind(' ') + 1;
+  return title.substr(0, number) +
+         std::to_string(10 +
+                        (std::stoi(title.substr(number)) - 10 + attempt) % 90);
+}
+
+std::string QueryFor(const std::string& title) {
+  return title.substr(0, title.find(' '));
+}
+
 bool IsSearchField(const ui::Screen& screen, const ui::Node& field) {
   return field.editable && Name(screen, field).Means(Meaning::kSearch);
+}
+
+bool IsFiltered(const ui::Screen& screen) {
+  return std::ranges::any_of(screen.nodes, [&](const ui::Node& node) {
+    // Some devices give an empty field's hint as its text.
+    return IsSearchField(screen, node) && !base::Trim(node.Value()).empty() &&
+           !Says(node.Value(), Meaning::kSearch);
+  });
 }
 
 bool TakesFreeText(const ui::Screen& screen, const ui::Node& field) {
@@ -85,8 +104,7 @@ std::optional<std::string> FillerFor(const ui::Screen& screen,
     case Meaning::kPhone:
       return "2025550143";
     case Meaning::kLink:
-      return fmt::format("https://example.com/{}",
-                         std::random_device{}() % 100000);
+      return fmt::format("{}{}", kLinkStart, std::random_device{}() % 100000);
     case Meaning::kEmail:
       return "test@example.com";
     case Meaning::kDate:

@@ -4,6 +4,7 @@
 #define SCREENPROOF_PLAN_VOCABULARY_H_
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "ui/screen.h"
@@ -30,6 +31,12 @@ enum class Meaning {
   kDetour,
   // Names a kind of thing that apps keep beside their main items.
   kOtherKind,
+  // Beside a word for deleting: more than the one item would go.
+  kMany,
+  // Kinds of item that take no title.
+  kMedia,
+  // In a message: the fault lies with the network or the server.
+  kNetworkTrouble,
   // Of fields.
   kTitle,
   kNumber,
@@ -42,6 +49,8 @@ enum class Meaning {
 // Whether a noun names something that apps keep beside their main items.
 bool IsOtherKind(const std::vector<std::string>& noun);
 
+bool Says(std::string_view text, Meaning meaning);
+
 // The words of a widget's label and of its id.
 class Name {
  public:
@@ -51,9 +60,16 @@ class Name {
   bool LabelMeans(Meaning meaning) const;
   // Whether it has one of these words, in the singular or the plural.
   bool Mentions(const std::vector<std::string>& words) const;
-  // How many words of the label have nothing to do with the meaning or these.
+  bool LabelMentions(const std::vector<std::string>& words) const;
+  // Whether it must never be touched.
+  bool IsDangerous() const;
+  // The words of the label that have nothing to do with the meaning or these.
+  std::vector<std::string> Unrelated(
+      Meaning meaning, const std::vector<std::string>& words) const;
   int CountUnrelated(Meaning meaning,
-                     const std::vector<std::string>& words) const;
+                     const std::vector<std::string>& words) const {
+    return static_cast<int>(Unrelated(meaning, words).size());
+  }
   bool has_label() const { return !label_.empty(); }
 
  private:

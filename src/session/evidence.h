@@ -26,6 +26,9 @@ class Evidence {
                    const std::vector<ui::Panel>& panels, bool shows_problem);
   void Note(std::string note) { notes_.push_back(std::move(note)); }
 
+  // A note that is also printed when the test passes.
+  void Warn(const std::string& warning) { Note(" warning: " + warning); }
+
   const base::Path& folder() const { return folder_; }
   const std::vector<Picture>& pictures() const { return pictures_; }
   const std::vector<std::string>& notes() const { return notes_; }

@@ -1,4 +1,4 @@
-// The half of Session that captures screens and waits for them.
+// The part of Session that captures screens and waits for them.
 
 #include <fmt/core.h>
 
@@ -26,14 +26,19 @@ const ui::Node* WithIdEnding(const ui::Screen& screen,
   return nullptr;
 }
 
-bool ShowsProgress(const ui::Screen& screen) {
-  return std::ranges::any_of(screen.nodes, [](const ui::Node& node) {
-    return node.ShortClass() == "ProgressBar" && !node.bounds.empty();
+// A bar in a row shows how far that item is, and not that the app is busy.
+std::ptrdiff_t CountProgress(const ui::Screen& screen) {
+  return std::ranges::count_if(screen.nodes, [&](const ui::Node& node) {
+    const bool in_row = screen.ScrollerOf(node) != nullptr &&
+                        node.bounds.width() > 2 * node.bounds.height();
+    return node.ShortClass() == "ProgressBar" && !node.bounds.empty() &&
+           !in_row;
   });
 }
 
-// Like the fingerprint, but a ticking clock is no change.
-std::string Layout(const ui::Screen& screen) {
+}  // namespace
+
+std::string Session::Layout(const ui::Screen& screen) {
   std::string layout;
   for (const ui::Node& node : screen.nodes) {
     const bool counts = std::ranges::any_of(
@@ -44,8 +49,6 @@ std::string Layout(const ui::Screen& screen) {
   return layout;
 }
 
-}  // namespace
-
 std::string Session::Mask(std::string text) const {
   for (const std::string& secret : secrets_)
     text = base::ReplaceAll(text, secret, kMask);
@@ -54,6 +57,8 @@ std::string Session::Mask(std::string text) const {
 
 ui::Screen Session::CaptureMasked(Detail detail) {
   ui::Screen screen = device_->Capture(detail);
+  for (ui::Node& node : screen.nodes)
+    node.constant = marks_constants_ && device_->IsConstant(node.text);
   if (secrets_.empty()) return screen;
   std::vector<Rect> hidden;
   for (ui::Node& node : screen.nodes) {
@@ -150,13 +155,26 @@ bool Session::Await(Millis time, const Condition& condition) {
   const base::Deadline real_extended(time * kProgressFactor);
   for (Millis waited(0); !condition(screen_); waited += kPause) {
     // Virtual time is counted; on a device, captures take real time too.
-    const bool extended = ShowsProgress(*screen_);
+    const bool extended = CountProgress(*screen_) > 0;
     const bool counted_out = waited >= time * (extended ? kProgressFactor : 1);
     if (counted_out || (!device_->has_virtual_time() && waited > kPause &&
                         (extended ? real_extended : real).passed()))
       return false;
     device_->Wait(kPause);
     Look();
+  }
+  return true;
+}
+
+bool Session::AwaitBackend(const ui::Screen& earlier) {
+  const base::Deadline real(Millis(30'000));
+  constexpr Millis kPause(400);
+  constexpr int kMostPauses = 75;
+  for (int i = 0; screen_->requests > earlier.requests ||
+                  CountProgress(*screen_) > CountProgress(earlier);
+       ++i) {
+    if (i == kMostPauses || real.passed()) return false;
+    Pause(kPause);
   }
   return true;
 }

@@ -1,10 +1,12 @@
-// Acting and replaying. Looking is in looking.cc.
+// The part of Session that acts.
 
 #include "session/session.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 #include "base/text.h"
 #include "session/gestures.h"
@@ -63,12 +65,26 @@ void Session::StartAndLook(const std::string& link) {
   }
 }
 
-void Session::Relaunch() {
-  log_.push_back({std::nullopt, [this] { Relaunch(); }});
-  // Leaving first lets the app save, as it would before the system ends it.
+// Leaving first lets the app save, as it would before the system ends it.
+void Session::Background() {
   device_->Press(Key::kHome);
   device_->Wait(base::Millis(500));
   ThrowIfDied();
+}
+
+void Session::Pause(base::Millis time) {
+  device_->Wait(time);
+  Look();
+}
+
+void Session::End() {
+  for (const std::function<void()>& task : std::exchange(last_tasks_, {}))
+    task();
+}
+
+void Session::Relaunch() {
+  log_.push_back({std::nullopt, [this] { Relaunch(); }});
+  Background();
   device_->Stop();
   StartAndLook("");
 }
@@ -200,45 +216,12 @@ std::optional<ui::Action> Session::Relocate(const ui::Action& action) const {
   return moved;
 }
 
-std::vector<ui::Action> Session::Actions() const {
+std::vector<ui::Action> Session::Actions(size_t start) const {
   std::vector<ui::Action> actions;
-  for (const Entry& entry : log_) {
+  for (const Entry& entry : std::span(log_).subspan(start)) {
     if (entry.action) actions.push_back(*entry.action);
   }
   return actions;
-}
-
-void Session::Replay(const ui::Action& action) {
-  std::optional<ui::Action> moved;
-  Await(base::Millis(5000), [&](const ui::ScreenPtr& /*screen*/) {
-    return (moved = Relocate(action)).has_value();
-  });
-  if (moved) {
-    Perform(*moved);
-  } else if (action.kind < Kind::kScrollUp ||
-             action.kind > Kind::kScrollRight) {
-    throw base::Error(
-        Mask(fmt::format("After a reset the app did not come back to where it "
-                         "was: could not {}. Make the test's steps repeatable.",
-                         action.ToString())));
-  }
-}
-
-void Session::Rewind(size_t position) {
-  const std::vector<Entry> done(
-      log_.begin(), log_.begin() + static_cast<std::ptrdiff_t>(position));
-  mode_ = {};
-  device_->Reset();
-  StartAndLook("");
-  if (sign_in_) sign_in_();
-  for (const Entry& entry : done) {
-    if (entry.action) {
-      Replay(*entry.action);
-    } else {
-      entry.redo();
-    }
-  }
-  log_ = done;
 }
 
 }  // namespace screenproof::session

@@ -44,6 +44,18 @@ class Session {
   // Launches the app with empty data. `sign_in` runs then, and at each Rewind.
   void Begin(std::function<void()> sign_in);
 
+  // Runs what AtEnd was given.
+  void End();
+  // Adds a task for the test's end. It must not throw.
+  void AtEnd(std::function<void()> task) {
+    last_tasks_.push_back(std::move(task));
+  }
+
+  // Whether the sign-in hook is running, and whether it did anything: then the
+  // app's data may outlive a reset.
+  bool is_signing_in() const { return signing_in_; }
+  bool is_signed_in() const { return signed_in_; }
+
   const device::Device& device() const { return *device_; }
   Evidence& evidence() { return *evidence_; }
 
@@ -55,6 +67,15 @@ class Session {
   // Looks until the condition holds or the time is up. A progress indicator
   // extends the time, up to four times over.
   bool Await(base::Millis time, const Condition& condition);
+  // Waits up to half a minute while the app shows more progress indicators or
+  // has more open requests than on an earlier screen. False if it still does.
+  bool AwaitBackend(const ui::Screen& earlier);
+  void Pause(base::Millis time);
+
+  // From now on, captures tell the APK's own texts from data.
+  void MarkConstants() { marks_constants_ = true; }
+  bool IsConstant(std::string_view text) { return device_->IsConstant(text); }
+
   // The screen at each scroll position of a list, from its top to its end or to
   // where `enough` holds. Without a list, the main one is taken.
   std::vector<ui::ScreenPtr> Scan(const Condition& enough = {},
@@ -79,8 +100,12 @@ class Session {
 
   // How much has been done since the launch, and the actions among it.
   size_t position() const { return log_.size(); }
-  std::vector<ui::Action> Actions() const;
-  // Resets the app, and does everything up to a position again.
+  std::vector<ui::Action> Actions(size_t start = 0) const;
+  // Says that what was done from a position on made an item.
+  void NoteCreation(size_t start, const std::string& title);
+  // Brings back the app as it was at a position: from a copy of its data where
+  // that leads to the same screen, or else by a reset and doing everything
+  // again.
   void Rewind(size_t position);
 
   const std::vector<std::string>& typed() const { return typed_; }
@@ -93,13 +118,32 @@ class Session {
   struct Entry {
     std::optional<ui::Action> action;
     std::function<void()> redo;
+    // The title of the item that it helped to make.
+    std::string creates = {};
   };
+
+  struct Checkpoint {
+    size_t position = 0;
+    int rewinds = 0;
+    // Null unless the device holds a copy of the data that leads here.
+    ui::ScreenPtr screen = nullptr;
+    ui::WindowMode mode = {};
+  };
+
+  // Like a fingerprint, but a ticking clock is no change.
+  static std::string Layout(const ui::Screen& screen);
 
   ui::Screen CaptureMasked(Detail detail);
   void ThrowIfDied();
   bool DismissSystemDialog();
   std::optional<std::string> Type(const ui::Action& action);
   void StartAndLook(const std::string& link);
+  void Background();
+  void SignIn();
+  bool SaveCheckpoint(const std::vector<Entry>& done);
+  bool RestoreCheckpoint(const std::vector<Entry>& done);
+  void Redo(const std::vector<Entry>& done);
+  bool ListsRow(const std::string& title);
   void Replay(const ui::Action& action);
 
   std::unique_ptr<device::Device> device_;
@@ -111,6 +155,11 @@ class Session {
   std::vector<Entry> log_;
   std::vector<std::string> typed_;
   std::vector<std::string> secrets_;
+  std::vector<std::function<void()>> last_tasks_;
+  Checkpoint checkpoint_;
+  bool signing_in_ = false;
+  bool signed_in_ = false;
+  bool marks_constants_ = false;
 };
 
 }  // namespace screenproof::session

@@ -113,6 +113,10 @@ Trace LoadTrace(const Path& folder) {
     trace.screens.push_back(ParseHierarchy(base::ReadFile(
         WithExtension(folder / name, {".xml", ".XML"}).value_or(folder / name),
         kLargestHierarchy)));
+    const nlohmann::json action =
+        step.contains("action") ? step["action"] : nlohmann::json();
+    trace.actions.push_back(
+        {StringAt(action, "kind"), StringAt(action, "text")});
   }
   if (json.contains("claim") && !StringAt(json["claim"], "kind").empty()) {
     const nlohmann::json& claim = json["claim"];

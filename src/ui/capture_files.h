@@ -19,8 +19,16 @@ struct RecordedClaim {
   std::string new_value;
 };
 
+// What was done on a screen. Only `input` has a text.
+struct RecordedAction {
+  std::string kind;
+  std::string text;
+};
+
 struct Trace {
   std::vector<Screen> screens;
+  // One for each screen; that of the last has no kind.
+  std::vector<RecordedAction> actions;
   std::optional<RecordedClaim> claim;
 };
 

@@ -5,7 +5,6 @@
 namespace screenproof::ui {
 namespace {
 
-constexpr double kLongestSide = 1200;
 constexpr int kCaptionHeight = 40;
 constexpr int kGap = 12;
 constexpr int kFont = cv::FONT_HERSHEY_SIMPLEX;
@@ -62,10 +61,10 @@ void Draw(const Outline& outline, double scale, cv::Mat& canvas) {
               kFont, kSize, cv::Scalar::all(255), 1, cv::LINE_AA);
 }
 
-cv::Mat Draw(const Panel& panel) {
+cv::Mat Draw(const Panel& panel, double longest_side) {
   const cv::Mat source = View(panel.image);
   const double scale =
-      std::min(1.0, kLongestSide / std::max(source.rows, source.cols));
+      std::min(1.0, longest_side / std::max(source.rows, source.cols));
   cv::Mat canvas;
   cv::resize(source, canvas,
              {std::max(1, cvRound(source.cols * scale)),
@@ -83,12 +82,12 @@ cv::Mat Draw(const Panel& panel) {
 
 }  // namespace
 
-Image DrawPanels(const std::vector<Panel>& panels) {
+Image DrawPanels(const std::vector<Panel>& panels, int longest_side) {
   std::vector<cv::Mat> drawn;
   cv::Size size(-kGap, 0);
   for (const Panel& panel : panels) {
     if (panel.image.empty()) continue;
-    drawn.push_back(Draw(panel));
+    drawn.push_back(Draw(panel, longest_side));
     size = {size.width + kGap + drawn.back().cols,
             std::max(size.height, drawn.back().rows)};
   }

@@ -27,9 +27,9 @@ struct Panel {
   std::vector<Outline> outlines;
 };
 
-// The panels side by side, each at most 1,200 pixels on its longer side. Panels
-// without an image are left out; with none left, the result is empty.
-Image DrawPanels(const std::vector<Panel>& panels);
+// The panels side by side, each at most so many pixels on its longer side.
+// Panels without an image are left out; with none left, the result is empty.
+Image DrawPanels(const std::vector<Panel>& panels, int longest_side = 1200);
 
 // A copy in which these regions are black.
 Image BlackOut(const Image& image, const std::vector<Rect>& regions);

@@ -133,6 +133,7 @@ Screen ParseHierarchy(std::string_view dump, std::string_view package) {
   Screen screen;
   if (choice.hierarchy != nullptr) {
     screen.toast = Attribute(*choice.hierarchy, "toast");
+    screen.requests = choice.hierarchy->IntAttribute("requests");
     screen.limits = Attribute(*choice.hierarchy, "limits");
     AddChildren(*choice.hierarchy, -1, screen.nodes);
   }

@@ -52,15 +52,6 @@ const std::string& FirstValue(const Query& query) {
                                 : FirstValue(query.operands.front());
 }
 
-// The share of a text's letter pairs that the other has too.
-double Likeness(const std::string& a, const std::string& b) {
-  size_t shared = 0;
-  for (size_t i = 0; i + 1 < a.size(); ++i)
-    shared += base::Contains(b, a.substr(i, 2)) ? 1 : 0;
-  return static_cast<double>(shared) /
-         static_cast<double>(std::max({a.size(), b.size(), size_t{1}}));
-}
-
 }  // namespace
 
 Nodes Query::FindAll(const Screen& screen) const {
@@ -100,6 +91,17 @@ std::string Query::ToString() const {
                                         : operands.back().ToString());
 }
 
+Query QueryFor(const Screen& screen, const Node& node) {
+  const Query named =
+      node.id.empty()
+          ? Query{Kind::kClassName, std::string(node.ShortClass()), 0, {}}
+          : Query{Kind::kId, std::string(node.ShortId()), 0, {}};
+  const Nodes found = named.FindAll(screen);
+  const auto position =
+      static_cast<int>(std::ranges::find(found, &node) - found.begin());
+  return found.size() == 1 ? named : Query{Kind::kNth, "", position, {named}};
+}
+
 std::string DescribeAlternatives(const Screen& screen, const Query& query) {
   constexpr size_t kMost = 8;
   const std::string wanted = base::Fold(FirstValue(query));
@@ -111,9 +113,9 @@ std::string DescribeAlternatives(const Screen& screen, const Query& query) {
     for (const auto& [kind, value] : {std::pair{Kind::kText, node.text},
                                       {Kind::kDescription, node.description},
                                       {Kind::kId, id}}) {
-      const std::pair entry(
-          Likeness(wanted, base::Fold(value)) + (kind == query.kind ? 0.1 : 0),
-          Query{kind, value, 0, {}}.ToString());
+      const std::pair entry(base::Likeness(wanted, base::Fold(value)) +
+                                (kind == query.kind ? 0.1 : 0),
+                            Query{kind, value, 0, {}}.ToString());
       if (!value.empty() && std::ranges::find(ranked, entry) == ranked.end())
         ranked.push_back(entry);
     }

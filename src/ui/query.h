@@ -34,6 +34,9 @@ struct Query {
   std::string ToString() const;
 };
 
+// A query that finds this widget alone.
+Query QueryFor(const Screen& screen, const Node& node);
+
 // Selectors for what a screen does show, those most like the query first.
 std::string DescribeAlternatives(const Screen& screen, const Query& query);
 

@@ -7,6 +7,14 @@
 #include "base/text.h"
 
 namespace screenproof::ui {
+namespace {
+
+bool GoesSideways(const Node& scroller) {
+  return base::Contains(scroller.class_name, "Pager") ||
+         base::Contains(scroller.class_name, "Horizontal");
+}
+
+}  // namespace
 
 std::string_view Node::ShortClass() const {
   return std::string_view{class_name}.substr(class_name.find_last_of(".$") + 1);
@@ -53,9 +61,7 @@ const Node* Screen::ControlOf(const Node& node) const {
 const Node* Screen::MainScroller() const {
   // A pager is often the largest, but it is the list inside that scrolls down.
   const auto rank = [](const Node& node) {
-    return std::pair(!base::Contains(node.class_name, "Pager") &&
-                         !base::Contains(node.class_name, "Horizontal"),
-                     node.bounds.area());
+    return std::pair(!GoesSideways(node), node.bounds.area());
   };
   const Node* best = nullptr;
   for (const Node& node : nodes) {
@@ -64,6 +70,11 @@ const Node* Screen::MainScroller() const {
       best = &node;
   }
   return best;
+}
+
+bool Screen::ScrollsVertically() const {
+  const Node* const scroller = MainScroller();
+  return scroller != nullptr && !GoesSideways(*scroller);
 }
 
 Rect Screen::Window() const {

@@ -56,6 +56,8 @@ struct Node {
   bool scrollable = false;
   bool selected = false;
   bool showing_hint = false;
+  // Whether the text is known to be one of the APK's own.
+  bool constant = false;
   TextLayout layout;
 
   std::string_view ShortClass() const;
@@ -86,6 +88,8 @@ struct Screen {
   std::string toast;
   // What the app has asked for that this device lacks, such as "a camera".
   std::string limits;
+  // How many of the app's threads wait for the network, if the device can tell.
+  int requests = 0;
 
   const Node& operator[](int index) const {
     return nodes[static_cast<size_t>(index)];
@@ -101,6 +105,8 @@ struct Screen {
   // The largest widget that can scroll now.
   const Node* MainScroller() const;
 
+  // Whether a list goes on above or below what shows; a pager does not count.
+  bool ScrollsVertically() const;
   // The bounds of the largest root.
   Rect Window() const;
   // Whether the window is a dialog or a menu, as far as its size tells.

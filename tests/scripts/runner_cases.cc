@@ -1,8 +1,9 @@
-// Tests that pass, fail, skip and die on purpose, for the script "reports".
+// Tests that pass, fail, skip and die on purpose, for the scripts.
 
 #include <screenproof/screenproof.h>
 
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 
 namespace {
@@ -32,6 +33,20 @@ class BrokenSuite : public ::testing::Test {
   static void SetUpTestSuite() { FAIL() << "the suite's set-up broke"; }
 };
 TEST_F(BrokenSuite, NeverRuns) { ADD_FAILURE() << "GoogleTest skips this."; }
+
+class Flows : public screenproof::AppTest {
+ protected:
+  screenproof::AppOptions Options() const override {
+    return {"", "", {{"faults", std::getenv("FAULTS")}}, false};
+  }
+};
+TEST_F(Flows, Deletes) { EXPECT_DMF_DELETE(app(), "note"); }
+
+TEST(Workers, HoldTheirIndex) {
+  std::printf("worker %d\n", screenproof::WorkerIndex());
+  std::fflush(stdout);
+  std::getchar();
+}
 
 class Many : public ::testing::TestWithParam<int> {};
 TEST_P(Many, Run) { EXPECT_LT(GetParam(), 20); }

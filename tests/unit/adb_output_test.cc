@@ -6,6 +6,7 @@
 #include "device/adb/bytes.h"
 #include "device/adb/output.h"
 #include "device/apk.h"
+#include "device/string_constants.h"
 #include "unit/fixtures.h"
 
 namespace screenproof::test {
@@ -142,6 +143,33 @@ TEST(Output, DamageNeverInventsAnIncidentOrAnOverlappingSplit) {
         partner == nullptr ||
         partner->bounds.Intersect(state.TaskOf("app.test")->bounds).empty());
   }
+}
+
+// A resource table's header, and then a pool of one string.
+std::string TableWith(const std::string& string, bool utf8) {
+  using device::FourBytes;
+  return FourBytes(0x00040002) + FourBytes(0x001c0001) + FourBytes(0) +
+         FourBytes(1) + FourBytes(0) + FourBytes(utf8 ? 0x100 : 0) +
+         FourBytes(32) + FourBytes(0) + FourBytes(0) + string;
+}
+
+TEST(StringConstants, AreReadFromBothEncodingsAndFromCode) {
+  using namespace std::string_literals;
+  const std::string dex = std::string(0x38, ' ') + device::FourBytes(1) +
+                          device::FourBytes(0x40) + device::FourBytes(0x44) +
+                          "\x04Help\0"s;
+  device::StringConstants constants;
+  constants.AddResources(TableWith("\x03\x04Tür\0"s, true));
+  constants.AddResources(TableWith("\x02\0O\0K\0"s, false));
+  constants.AddCode(dex);
+  EXPECT_TRUE(constants.Has("tür") && constants.Has("ok") &&
+              constants.Has("HELP"));
+  for (const std::string& damaged :
+       Mutations(TableWith("\x02\x02OK", true) + dex)) {
+    constants.AddResources(damaged);
+    constants.AddCode(damaged);
+  }
+  EXPECT_FALSE(constants.Has("Milk") || constants.Has(""));
 }
 
 }  // namespace

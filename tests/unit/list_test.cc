@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "oracle/list/altered_text.h"
 #include "oracle/list/dum.h"
 #include "oracle/list/postcondition.h"
 #include "plan/rule_planner.h"
@@ -45,6 +46,71 @@ TEST(Dum, AnotherTabUnderTheSameTitleIsAnotherList) {
   EXPECT_TRUE(oracle::IsSameList(files, Page(bars + List({"Eggs", "Tea"}))));
   EXPECT_FALSE(
       oracle::IsSameList(files, Page(bars + List({"Licences"}, "GridView"))));
+}
+
+TEST(Dum, MenusAndHeadersAreNoData) {
+  const auto row = [](const std::string& title, int top) {
+    return Xml("LinearLayout", {0, top, 400, top + 50}, R"(clickable="true")",
+               Label(title, {0, top, 400, top + 25}) +
+                   Label("Today", {0, top + 25, 400, top + 50}));
+  };
+  ui::Screen screen =
+      Page(Xml("ListView", {0, 0, 400, 99}, "",
+               Label("March", {0, 0, 400, 40}) + row("Milk", 40)) +
+           List({"Settings", "Help"}));
+  for (ui::Node& node : screen.nodes)
+    node.constant =
+        node.text == "Settings" || node.text == "Help" || node.text == "Today";
+  const std::vector<oracle::Dum> lists = oracle::FindDataLists(screen);
+  ASSERT_THAT(lists, SizeIs(1));
+  ASSERT_THAT(lists[0].rows, SizeIs(1));
+  EXPECT_TRUE(lists[0].rows[0].Shows("Milk"));
+}
+
+TEST(Dum, AGridWithNoIdsIsAList) {
+  std::string cells;
+  for (const auto& [x, y] : {std::pair{0, 100}, {200, 100}, {0, 300}})
+    cells += Xml("View", {x, y, x + 200, y + 200}, R"(clickable="true")",
+                 Label("Cell", {x, y, x + 99, y + 40}));
+  EXPECT_THAT(oracle::FindDataLists(Page(cells)).at(0).rows, SizeIs(3));
+}
+
+TEST(AlteredText, TellsACutFromAParsedAndAGarbledTitle) {
+  using Kind = oracle::AlteredText::Kind;
+  const auto kind = [](const std::string& shown) {
+    const ui::Screen after = Page(List({"Amber lantern 11", shown}));
+    const auto altered = oracle::FindAlteredText(
+        Page(List({"Amber lantern 11"})), after, "Amber lantern 47");
+    return altered ? std::optional(altered->kind) : std::nullopt;
+  };
+  EXPECT_EQ(kind("Amber lantern 4"), Kind::kCut);
+  EXPECT_EQ(kind("47 Amber lantern"), Kind::kParsed);
+  EXPECT_EQ(kind("Amber+lantern+47"), Kind::kGarbled);
+  EXPECT_EQ(kind("amber_lantern_47.md"), std::nullopt);
+  EXPECT_EQ(kind("Cedar kettle 12"), std::nullopt);
+}
+
+// A list, the query typed and sent, and the results.
+Verdict RecordedSearch(const std::vector<std::string>& before,
+                       const std::vector<std::string>& results,
+                       const std::string& last_action = "enter") {
+  return oracle::JudgeClaim(
+             {{Page(List(before)), Page(List(before)), Page(List(results))},
+              {{"input", "milk"}, {last_action, ""}, {}},
+              {{"search", "milk", ""}}})
+      .verdict;
+}
+
+TEST(RecordedClaim, ASearchIsJudgedByTheRowsBeforeIt) {
+  EXPECT_EQ(RecordedSearch({"Milk", "Eggs"}, {"Milk"}), Verdict::kPass);
+  EXPECT_EQ(RecordedSearch({"Tea", "Eggs"}, {}), Verdict::kPass);
+  EXPECT_EQ(RecordedSearch({"Milk", "Eggs"}, {}), Verdict::kFail);
+  EXPECT_EQ(RecordedSearch({"Milk", "Eggs"}, {"Milk", "Eggs"}), Verdict::kFail);
+  EXPECT_EQ(RecordedSearch({"Milk", "Eggs", "Tea"}, {"Milk", "Tea"}),
+            Verdict::kInconclusive)
+      << "Tea may have milk in its body";
+  EXPECT_EQ(RecordedSearch({"Milk", "Eggs"}, {}, "click"),
+            Verdict::kInconclusive);
 }
 
 TEST(Dum, TextMayBeRestyledOrShortened) {

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/text.h"
 #include "model/chat.h"
 #include "model/reply.h"
 #include "model_server.h"
@@ -10,6 +11,7 @@
 namespace screenproof::test {
 namespace {
 
+using Api = model::Endpoint::Api;
 using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::SizeIs;
@@ -111,6 +113,113 @@ TEST(Chat, ARefusalNamesTheFixButNotTheKey) {
   EXPECT_THAT(error, HasSubstr("Check SCREENPROOF_MODEL_KEY"));
   EXPECT_THAT(error, Not(HasSubstr("sesame")));
   EXPECT_THAT(server.requests, SizeIs(1));
+}
+
+TEST(Chat, SpeaksAnthropicsProtocol) {
+  const std::string answer =
+      R"({"content":[{"type":"thinking","thinking":"{hm}"},{"type":"text","text":"{\"side\":\"left\",\"mark\":3}"}],"stop_reason":"end_turn","usage":{"input_tokens":5,"cache_read_input_tokens":2,"cache_creation_input_tokens":null,"output_tokens":4}})";
+  ModelServer server(
+      InTurn({{529, ""},
+              {400, "output_config: not supported"},
+              {200, base::ReplaceAll(answer, "end_turn", "max_tokens")},
+              {200, answer}}));
+  model::Chat chat({server.url(), "m", "sesame", true, Api::kAnthropic});
+  EXPECT_EQ(chat.Ask(kQuestion, Soon()), kGood);
+  EXPECT_EQ(chat.usage(), "The model used 22 tokens, 14 of them in 2 prompts");
+  const httplib::Request& first = server.requests.front();
+  EXPECT_EQ(first.path, "/v1/messages");
+  EXPECT_EQ(first.get_header_value("anthropic-version"), "2026-10-21");
+  EXPECT_THAT(
+      first.body,
+      ::testing::AllOf(
+          HasSubstr(R"("max_tokens":4096,"system":"Reply in JSON.")"),
+          HasSubstr(R"("media_type":"image/png","data":"cG5n")"),
+          HasSubstr(R"("output_config":{"format":{"type":"json_schema")")));
+  EXPECT_THAT(server.requests.back().body, Not(HasSubstr("output_config")));
+}
+
+TEST(Chat, SendsAzuresHeaderAndTheUsersOwn) {
+  ModelServer server(InTurn({{200, ModelServer::Completion(kGood)}}));
+  model::Chat({server.url() + "?api-version=1",
+               "m",
+               "sesame",
+               false,
+               Api::kAzure,
+               100,
+               {"X-Team: blue"},
+               R"({"reasoning_effort":"none"})"})
+      .Ask(kQuestion, Soon());
+  const httplib::Request& request = server.requests.at(0);
+  EXPECT_EQ(request.get_header_value("api-key"), "sesame");
+  EXPECT_FALSE(request.has_header("Authorization"));
+  EXPECT_EQ(request.get_header_value("X-Team"), "blue");
+  EXPECT_EQ(request.get_param_value("api-version"), "1");
+  EXPECT_THAT(request.body, HasSubstr(R"("reasoning_effort":"none")"));
+}
+
+TEST(Chat, DoesNotRetryWhatWillNotChange) {
+  for (const auto& [status, body, fix] :
+       {std::tuple{429, "insufficient_quota", "quota"},
+        {429, R"([{"error":{"details":[{"quotaId":"RequestsPerDay"}]}}])",
+         "quota"},
+        {500, "image input is not supported", "SCREENPROOF_MODEL_VISION=0"}}) {
+    ModelServer server(InTurn({{status, body}}));
+    EXPECT_THAT(
+        ErrorOf([&] {
+          model::Chat({server.url(), "m", "", true}).Ask(kQuestion, Soon());
+        }),
+        HasSubstr(fix));
+    EXPECT_THAT(server.requests, SizeIs(1)) << body;
+  }
+}
+
+TEST(Chat, DoesNotWaitPastItsDeadline) {
+  ModelServer server(
+      [](const httplib::Request& /*request*/, httplib::Response& response) {
+        response.status = 429;
+        response.body = R"([{"error":{"details":[{"retryDelay": "600s"}]}}])";
+      });
+  EXPECT_THAT(
+      ErrorOf([&] {
+        model::Chat({server.url(), "m", "", false}).Ask(kQuestion, Soon());
+      }),
+      HasSubstr("HTTP 429"));
+  EXPECT_THAT(server.requests, SizeIs(1));
+}
+
+TEST(Chat, StopsAtItsBudget) {
+  ModelServer server(InTurn({{200, ModelServer::Completion(kGood)}}));
+  model::Chat chat({server.url(), "m", "", false, Api::kOpenAi, 20});
+  EXPECT_EQ(chat.Ask(kQuestion, Soon()), kGood);
+  EXPECT_EQ(chat.Ask(kQuestion, Soon()), kGood);
+  EXPECT_EQ(chat.Ask(kQuestion, Soon()), std::nullopt);
+  EXPECT_THAT(chat.last_problem(), HasSubstr("SCREENPROOF_MODEL_BUDGET"));
+}
+
+TEST(Chat, CachesOnlyWhatWasUsefulWhateverTheTitles) {
+  ModelServer server(
+      InTurn({{200, ModelServer::Completion(R"({"text":"Milk"})")}}));
+  model::Endpoint endpoint{server.url(), "m", "", false};
+  endpoint.cache = ::testing::TempDir() + "replies-" + std::to_string(getpid());
+  const auto ask = [&](const std::string& title, bool useful) {
+    model::Chat chat(endpoint);
+    const auto answer =
+        chat.Ask({"",
+                  "Type " + title,
+                  "",
+                  R"({"properties":{"text":{"type":"string"}}})",
+                  {title}},
+                 Soon());
+    chat.Settle(useful);
+    return answer.value_or("");
+  };
+  ask("Milk", false);
+  ask("Milk", true);
+  EXPECT_EQ(ask("Tea", false), R"({"text":"Tea"})");
+  EXPECT_THAT(server.requests, SizeIs(2));
+  ask("Tea", false);
+  EXPECT_THAT(server.requests, SizeIs(3));
+  std::filesystem::remove_all(endpoint.cache);
 }
 
 TEST(Chat, ADeadEndpointIsAnError) {

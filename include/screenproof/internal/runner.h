@@ -14,6 +14,8 @@ namespace screenproof::internal {
 SCREENPROOF_API bool SetDefaults(const char* app, const char* device,
                                  const char* output, bool loopback_only);
 
+SCREENPROOF_API bool SetDefaultFlows(const char* folder);
+
 // Reports a fatal failure. With `end_test`, it must not return.
 using FailureHandler = void (*)(const char* file, int line,
                                 const std::string& message, bool end_test);

@@ -53,6 +53,7 @@ AdbDevice::AdbDevice(AdbClient adb, const std::string& serial, const Apk& apk,
     : lease_(std::move(lease)),
       adb_(std::move(adb)),
       package_(apk.package),
+      apk_path_(apk.path),
       api_level_(std::atoi(Property(adb_, "ro.build.version.sdk").c_str())),
       split_screen_(adb_, package_, api_level_) {
   if (Property(adb_, "sys.boot_completed") != "1")
@@ -141,6 +142,22 @@ void AdbDevice::Reset() {
         package_));
   if (hosted_) Run("cmd screenproof wipe-shared-storage");
   ForgetIncidents();
+}
+
+bool AdbDevice::SaveData() {
+  if (extended_)
+    Run(fmt::format("cmd screenproof snapshot {} checkpoint", package_));
+  return extended_;
+}
+
+void AdbDevice::RestoreData() {
+  Run(fmt::format("cmd screenproof restore {} checkpoint", package_));
+  ForgetIncidents();
+}
+
+bool AdbDevice::IsConstant(std::string_view text) {
+  if (!constants_) constants_.emplace(apk_path_);
+  return constants_->Has(text);
 }
 
 void AdbDevice::PushFile(std::string_view bytes, const std::string& path) {

@@ -2,12 +2,14 @@
 #define SCREENPROOF_DEVICE_ADB_ADB_DEVICE_H_
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "device/adb/client.h"
 #include "device/adb/split_screen.h"
 #include "device/apk.h"
 #include "device/device.h"
+#include "device/string_constants.h"
 
 namespace screenproof::device {
 
@@ -26,6 +28,9 @@ class AdbDevice : public Device {
   void Start(const Launch& launch) override;
   void Stop() override;
   void Reset() override;
+  bool SaveData() override;
+  void RestoreData() override;
+  bool IsConstant(std::string_view text) override;
   void PushFile(std::string_view bytes, const std::string& path) override;
   ui::Screen Capture(Detail detail) override;
   void Touch(const Gesture& gesture) override;
@@ -46,6 +51,9 @@ class AdbDevice : public Device {
   std::shared_ptr<void> lease_;
   AdbClient adb_;
   std::string package_;
+  base::Path apk_path_;
+  // Read at the first use.
+  std::optional<StringConstants> constants_;
   int api_level_;
   SplitScreenDriver split_screen_;
   std::string name_;

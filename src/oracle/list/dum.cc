@@ -143,7 +143,7 @@ std::vector<std::string> Heading(const Screen& screen) {
 
 }  // namespace
 
-bool TextShows(std::string_view text, std::string_view value) {
+bool TextHolds(std::string_view text, std::string_view value) {
   const std::string shown = base::Fold(text);
   const std::string wanted = base::Fold(value);
   if (wanted.empty()) return false;
@@ -154,6 +154,20 @@ bool TextShows(std::string_view text, std::string_view value) {
       base::Trim(std::string_view{shown}.substr(0, shown.find("...")));
   return shown.ends_with("...") && prefix.size() >= kShortestPrefix &&
          wanted.starts_with(prefix);
+}
+
+bool TextShows(std::string_view text, std::string_view value) {
+  const auto joined = [](std::string_view words) {
+    std::string letters(words);
+    std::erase_if(letters,
+                  [](char c) { return c == ' ' || c == '_' || c == '-'; });
+    return letters;
+  };
+  // Such a text has fewer spaces than the title, so most need no second look.
+  const auto spaces = std::ranges::count(value, ' ');
+  return TextHolds(text, value) ||
+         (spaces > 1 && std::ranges::count(text, ' ') < spaces &&
+          TextHolds(joined(text), joined(value)));
 }
 
 bool ListRow::Shows(std::string_view value) const {
@@ -203,6 +217,33 @@ std::vector<Dum> FindLists(const Screen& screen) {
   return lists;
 }
 
+std::vector<Dum> FindDataLists(const Screen& screen) {
+  const auto is_constant = [](const ListRow& row) {
+    return std::all_of(row.node, row.node + SizeOf(*row.node),
+                       [](const Node& node) {
+                         return node.constant || base::Trim(node.text).empty();
+                       });
+  };
+  std::vector<Dum> lists = FindLists(screen);
+  std::erase_if(lists, [&](const Dum& list) {
+    return !list.rows.empty() && std::ranges::all_of(list.rows, is_constant);
+  });
+  for (Dum& list : lists) {
+    // A header is a lone label among rows that have more parts.
+    int largest = 0;
+    for (const ListRow& row : list.rows)
+      largest = std::max(largest, SizeOf(*row.node));
+    std::erase_if(list.rows, [&](const ListRow& row) {
+      return row.texts.size() == 1 && SizeOf(*row.node) * 2 <= largest &&
+             std::none_of(row.node, row.node + SizeOf(*row.node),
+                          [](const Node& node) {
+                            return node.clickable || node.long_clickable;
+                          });
+    });
+  }
+  return lists;
+}
+
 std::vector<ListRow> FindRows(const Screen& screen, std::string_view value) {
   std::vector<ListRow> rows;
   const std::vector<Dum> lists = FindLists(screen);
@@ -249,6 +290,10 @@ bool IsSamePage(const Screen& a, const Screen& b) {
   // A list that gains its first row often gains a search or a sort button.
   return shared * 3 >= std::min(first.size(), second.size()) * 2 &&
          shared * 3 >= std::max(first.size(), second.size());
+}
+
+bool HasSameControls(const Screen& a, const Screen& b) {
+  return Furniture(a) == Furniture(b);
 }
 
 bool IsSameList(const Screen& a, const Screen& b) {

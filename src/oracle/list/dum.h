@@ -23,8 +23,11 @@ struct Dum {
   std::vector<ListRow> rows;
 };
 
-// Whether a text on the screen holds a value that was typed, ignoring case,
-// spacing, and an end that an ellipsis replaces.
+// Whether a text on the screen holds a value, ignoring case, the amount of
+// space, and an end that an ellipsis replaces.
+bool TextHolds(std::string_view text, std::string_view value);
+
+// Also takes a title whose words are joined as in a file's name or a tag.
 bool TextShows(std::string_view text, std::string_view value);
 
 // The distance between two subtrees by class, as a share of the larger one.
@@ -35,6 +38,10 @@ double StructuralDistance(const ui::Screen& screen, const ui::Node& a,
 // and elsewhere siblings that are alike and aligned (the paper's Algorithm 1).
 std::vector<Dum> FindLists(const ui::Screen& screen);
 
+// The same without headers, and without lists that show only the APK's own
+// texts, such as menus.
+std::vector<Dum> FindDataLists(const ui::Screen& screen);
+
 // The rows that show a value. A list of one row has no siblings to be known by,
 // so a text in a tappable card counts too; a title, a field or a message does
 // not.
@@ -43,8 +50,11 @@ std::vector<ListRow> FindRows(const ui::Screen& screen, std::string_view value);
 // Whether two captures are the same page, whatever its list holds.
 bool IsSamePage(const ui::Screen& a, const ui::Screen& b);
 
-// Whether they also have the same title, selected tab and list widget, and so
-// the same list.
+// Whether two captures have the very same controls around their lists.
+bool HasSameControls(const ui::Screen& a, const ui::Screen& b);
+
+// Whether two pages also have the same title, selected tab and list widget, and
+// so the same list.
 bool IsSameList(const ui::Screen& a, const ui::Screen& b);
 
 }  // namespace screenproof::oracle

@@ -21,11 +21,11 @@ constexpr std::array<std::string_view, 5> kNames = {"create", "update",
 
 // The most rows of one list that show a value at one scroll position. Another
 // list on the page, such as "recent", may repeat a row.
-int CountRows(Pages pages, const std::string& value,
+int CountRows(const Claim& claim, Pages pages, const std::string& value,
               const std::string& unless = "") {
   int most = 0;
   for (const ui::Screen* const page : pages) {
-    std::vector<ListRow> rows = FindRows(*page, value);
+    std::vector<ListRow> rows = claim.RowsShowing(*page, value);
     std::erase_if(rows, [&](const ListRow& row) { return row.Shows(unless); });
     for (const ListRow& row : rows) {
       most = std::max(most, static_cast<int>(std::ranges::count_if(
@@ -65,10 +65,10 @@ Outcome Once(int rows, const std::string& value) {
 Outcome CheckUpdate(const Claim& claim, Pages after) {
   // One title may contain the other.
   const bool old_stays =
-      CountRows(after, claim.item,
+      CountRows(claim, after, claim.item,
                 TextShows(claim.value, claim.item) ? claim.value : "") > 0;
   Outcome outcome =
-      Once(CountRows(after, claim.value,
+      Once(CountRows(claim, after, claim.value,
                      TextShows(claim.item, claim.value) ? claim.item : ""),
            claim.value);
   if (old_stays && outcome.state == State::kNoEffect)
@@ -128,7 +128,8 @@ Outcome CheckSearch(const Claim& claim, Pages after) {
                                  return list == nullptr ||
                                         list->Holds(*other.node);
                                }) &&
-          (after.size() == 1 || CountRows(after, claim.bystander) == 0)) {
+          (after.size() == 1 ||
+           CountRows(claim, after, claim.bystander) == 0)) {
         return {State::kHolds,
                 fmt::format("the results keep {} and drop {}",
                             Quote(claim.item), Quote(claim.bystander))};
@@ -152,6 +153,20 @@ std::optional<Operation> OperationNamed(std::string_view name) {
              : std::optional(static_cast<Operation>(found - kNames.begin()));
 }
 
+std::vector<ListRow> Claim::RowsShowing(const ui::Screen& screen,
+                                        const std::string& title) const {
+  std::vector<ListRow> rows = FindRows(screen, title);
+  // Results may be in a list of their own.
+  if (!list || operation == Operation::kSearch) return rows;
+  const std::vector<const ui::Node*> lists = list->FindAll(screen);
+  std::erase_if(rows, [&](const ListRow& row) {
+    return std::ranges::none_of(lists, [&](const ui::Node* container) {
+      return container->Holds(*row.node);
+    });
+  });
+  return rows;
+}
+
 std::string Claim::Expectation() const {
   switch (operation) {
     case Operation::kCreate:
@@ -173,14 +188,15 @@ Outcome CheckPostcondition(const Claim& claim, const ui::Screen& before,
   if (claim.operation == Operation::kRead)
     return CheckRead(claim, before, *after.front());
   if (claim.operation == Operation::kSearch) return CheckSearch(claim, after);
-  if (!claim.bystander.empty() && CountRows(after, claim.bystander) == 0) {
+  if (!claim.bystander.empty() &&
+      CountRows(claim, after, claim.bystander) == 0) {
     return {State::kBroken,
             fmt::format("the other row, {}, is gone", Quote(claim.bystander))};
   }
   if (claim.operation == Operation::kCreate)
-    return Once(CountRows(after, claim.item), claim.item);
+    return Once(CountRows(claim, after, claim.item), claim.item);
   if (claim.operation == Operation::kUpdate) return CheckUpdate(claim, after);
-  if (CountRows(after, claim.item) == 0)
+  if (CountRows(claim, after, claim.item) == 0)
     return {State::kHolds, "no row shows " + Quote(claim.item)};
   if (IsMarkedDeleted(before, after, claim.item))
     return {State::kHolds, Quote(claim.item) + " is marked as deleted"};

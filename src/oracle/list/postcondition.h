@@ -7,9 +7,13 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "oracle/list/dum.h"
+#include "ui/action.h"
 #include "ui/capture_files.h"
 #include "ui/finding.h"
+#include "ui/query.h"
 #include "ui/screen.h"
 
 namespace screenproof::oracle {
@@ -27,6 +31,12 @@ struct Claim {
   std::string value;
   // The title of another item that must stay as it is, or empty.
   std::string bystander;
+  // The list that is meant, if the user has said.
+  std::optional<ui::Query> list = std::nullopt;
+
+  // The rows of that list that show a title.
+  std::vector<ListRow> RowsShowing(const ui::Screen& screen,
+                                   const std::string& title) const;
 
   // Such as: the list gains one row with "Milk"
   std::string Expectation() const;

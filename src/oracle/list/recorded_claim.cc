@@ -1,22 +1,37 @@
 // Judges a trace that somebody else recorded. It cannot be scrolled or waited
 // for, so absence counts only in a list that shows all of its rows.
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/text.h"
-#include "oracle/list/dum.h"
+#include "oracle/list/altered_text.h"
 #include "oracle/list/postcondition.h"
 
 namespace screenproof::oracle {
 namespace {
 
+using base::Quote;
+
+// A shorter text is also found in counters and dates.
+constexpr size_t kShortestTelling = 3;
+
 ui::Judgement Unknown(const std::string& why) {
   return {Verdict::kInconclusive, {}, why};
+}
+
+ui::Judgement Passed(const std::string& seen) {
+  return {Verdict::kPass, {}, seen};
 }
 
 ui::Judgement Failed(const Claim& claim, const ui::Screen& last,
                      const std::string& seen) {
   const std::vector<Dum> lists = FindLists(last);
+  const std::string expected =
+      claim.operation == Operation::kSearch
+          ? "the results are the rows with " + Quote(claim.item)
+          : claim.Expectation();
   return {Verdict::kFail,
           {{"list_" + std::string(NameOf(claim.operation)),
             ui::Finding::Severity::kError,
@@ -24,25 +39,106 @@ ui::Judgement Failed(const Claim& claim, const ui::Screen& last,
             {},
             {},
             seen,
-            "Expected that " + claim.Expectation() + "."}},
+            "Expected that " + expected + "."}},
           seen};
 }
 
+// The steps at which a text was typed.
+std::vector<size_t> Typings(const ui::Trace& trace, const std::string& text) {
+  std::vector<size_t> steps;
+  for (size_t i = 0; i < trace.actions.size(); ++i) {
+    if (trace.actions[i].kind == "input" &&
+        base::Fold(trace.actions[i].text) == base::Fold(text))
+      steps.push_back(i);
+  }
+  return steps;
+}
+
+bool HasRowTitled(const ui::Screen& screen, const std::string& title) {
+  return std::ranges::any_of(FindRows(screen, title), [&](const ListRow& row) {
+    return base::Fold(row.texts.front()) == base::Fold(title);
+  });
+}
+
+// The rows that the results' widget last held before the query was typed.
+std::vector<ListRow> RowsBefore(const ui::Trace& trace, size_t typing,
+                                const ui::Node& results) {
+  for (size_t i = typing + 1; i-- > 0;) {
+    for (const Dum& list : FindDataLists(trace.screens[i])) {
+      if (list.container->id == results.id &&
+          list.container->class_name == results.class_name &&
+          !list.rows.empty())
+        return list.rows;
+    }
+  }
+  return {};
+}
+
 // A recording names only the query, so the rows before it supply the rest.
-ui::Judgement JudgeSearch(Claim claim, const ui::Trace& trace) {
+ui::Judgement JudgeSearch(const Claim& claim, const ui::Trace& trace) {
   const ui::Screen& last = trace.screens.back();
-  claim.value = claim.item;
-  const std::vector<Dum> lists = FindLists(last);
-  if (lists.empty() || lists.front().rows.empty())
-    return Unknown("the last screen has no results to judge");
+  const std::vector<Dum> lists = FindDataLists(last);
+  if (lists.empty()) return Unknown("the last screen has no results to judge");
+  const std::vector<ListRow>& results = lists.front().rows;
   const auto shows_query = [&](const ListRow& row) {
     return row.Shows(claim.item);
   };
-  if (!std::ranges::all_of(lists.front().rows, shows_query))
-    return Unknown(
-        "some results do not show the query, and may match in a part that is "
-        "not shown");
-  return {Verdict::kPass, {}, "every result shows " + base::Quote(claim.item)};
+  const auto stray = std::ranges::find_if_not(results, shows_query);
+  if (!results.empty() && stray == results.end())
+    return Passed("every result shows " + Quote(claim.item));
+
+  const std::vector<size_t> typings = Typings(trace, claim.item);
+  if (typings.empty())
+    return Unknown("the trace does not show the query being typed");
+  // A later tap may have changed the search's scope.
+  const auto after_typing =
+      trace.actions.begin() + static_cast<std::ptrdiff_t>(typings.back()) + 1;
+  const auto is_sending = [](const ui::RecordedAction& action) {
+    return action.kind == "enter" || action.kind == "wait" ||
+           action.kind.empty();
+  };
+  if (!std::all_of(after_typing, trace.actions.end(), is_sending))
+    return Unknown("the trace goes on after the search");
+  const bool submitted = std::any_of(
+      after_typing, trace.actions.end(),
+      [](const ui::RecordedAction& action) { return action.kind == "enter"; });
+  const std::vector<ListRow> before =
+      RowsBefore(trace, typings.back(), *lists.front().container);
+  if (before.empty())
+    return Unknown("the trace does not show the list before the search");
+  const bool telling = submitted && claim.item.size() >= kShortestTelling;
+
+  if (!results.empty()) {
+    const bool dropped_nothing =
+        std::ranges::all_of(before, [&](const ListRow& row) {
+          return std::ranges::find(results, row.texts, &ListRow::texts) !=
+                 results.end();
+        });
+    const bool stray_is_old =
+        std::ranges::find(before, stray->texts, &ListRow::texts) !=
+        before.end();
+    return telling && dropped_nothing && stray_is_old
+               ? Failed(claim, last,
+                        "the search dropped no row, and the results keep " +
+                            Quote(stray->texts.front()))
+               : Unknown(
+                     "some results do not show the query, and may match in a "
+                     "part that is not shown");
+  }
+  const auto match = std::ranges::find_if(before, [&](const ListRow& row) {
+    return TextShows(row.texts.front(), claim.item);
+  });
+  if (match != before.end() && telling)
+    return Failed(claim, last,
+                  "the results lack " + Quote(match->texts.front()));
+  const bool saw_every_row = !trace.screens[typings.back()].ScrollsVertically();
+  if (saw_every_row && typings.size() == 1 &&
+      std::ranges::none_of(before, shows_query))
+    return Passed(fmt::format("none of the {} rows showed {}, and none is left",
+                              before.size(), Quote(claim.item)));
+  return Unknown(
+      "there are no results, and the trace does not show whether there should "
+      "be");
 }
 
 // A recording may name a row by its label, as in a list of settings. The label
@@ -70,6 +166,56 @@ bool GainedARow(const ui::Screen& before, const ui::Screen& after) {
              (old_lists.empty() ? 0 : old_lists.front().rows.size());
 }
 
+// The list need not show before its first item is made.
+bool ListsWhatWasTyped(const Claim& claim, const ui::Trace& trace) {
+  const std::vector<size_t> typings = Typings(trace, claim.item);
+  const auto lists_it = [&](const ui::Screen& screen) {
+    return HasRowTitled(screen, claim.item);
+  };
+  const ui::Screen* const last = &trace.screens.back();
+  return !typings.empty() && lists_it(*last) && !last->IsPopup() &&
+         std::none_of(trace.screens.begin(),
+                      trace.screens.begin() +
+                          static_cast<std::ptrdiff_t>(typings.front()) + 1,
+                      lists_it) &&
+         CheckPostcondition(claim, trace.screens.front(), {&last, 1}).state ==
+             Outcome::State::kHolds;
+}
+
+ui::Judgement JudgeChange(const Claim& claim, const ui::Screen& before,
+                          const ui::Screen& last) {
+  const Operation operation = claim.operation;
+  if (operation == Operation::kUpdate &&
+      LabelledRowGainedValue(claim, before, last))
+    return Passed("the row of " + Quote(claim.item) + " now shows " +
+                  Quote(claim.value));
+  const ui::Screen* const pages[] = {&last};
+  const Outcome outcome = CheckPostcondition(claim, before, pages);
+  const bool holds = outcome.state == Outcome::State::kHolds;
+  if (operation == Operation::kRead)
+    return holds ? Passed(outcome.seen) : Unknown(outcome.seen);
+
+  const bool item_shows = !FindRows(last, claim.item).empty();
+  const std::optional<AlteredText> altered =
+      holds || operation == Operation::kDelete
+          ? std::nullopt
+          : FindAlteredText(
+                before, last,
+                operation == Operation::kCreate ? claim.item : claim.value);
+  if (altered && operation == Operation::kUpdate &&
+      altered->kind == AlteredText::Kind::kGarbled)
+    return Failed(claim, last, "the row shows " + Quote(altered->node->text));
+  if (holds == (operation == Operation::kDelete) && !item_shows &&
+      last.ScrollsVertically())
+    return Unknown(outcome.seen + ", but the list goes on beyond the screen");
+  if (holds) return Passed(outcome.seen);
+  if (altered || (operation == Operation::kCreate && !item_shows &&
+                  GainedARow(before, last)))
+    return Unknown(outcome.seen +
+                   ", but a new row may show the item in another form");
+  return Failed(claim, last, outcome.seen);
+}
+
 }  // namespace
 
 ui::Judgement JudgeClaim(const ui::Trace& trace) {
@@ -85,42 +231,22 @@ ui::Judgement JudgeClaim(const ui::Trace& trace) {
   const Claim claim{*operation, trace.claim->item, trace.claim->new_value, ""};
   if (claim.operation == Operation::kSearch) return JudgeSearch(claim, trace);
 
-  const ui::Screen* const last = &trace.screens.back();
+  const ui::Screen& last = trace.screens.back();
   const auto before =
       std::find_if(trace.screens.begin(), trace.screens.end() - 1,
                    [&](const ui::Screen& screen) {
                      if (claim.operation == Operation::kRead)
                        return !FindRows(screen, claim.item).empty();
-                     return IsSameList(screen, *last) &&
+                     return IsSameList(screen, last) &&
                             FindRows(screen, claim.item).empty() ==
                                 (claim.operation == Operation::kCreate);
                    });
-  if (before == trace.screens.end() - 1)
-    return Unknown("the trace does not show the same list before and after");
-  if (claim.operation == Operation::kUpdate &&
-      LabelledRowGainedValue(claim, *before, *last))
-    return {Verdict::kPass,
-            {},
-            "the row of " + base::Quote(claim.item) + " now shows " +
-                base::Quote(claim.value)};
-  const Outcome outcome = CheckPostcondition(claim, *before, {&last, 1});
-  const bool rests_on_absence = (outcome.state == Outcome::State::kHolds) ==
-                                (claim.operation == Operation::kDelete);
-  if (rests_on_absence && last->MainScroller() != nullptr &&
-      claim.operation != Operation::kRead &&
-      FindRows(*last, claim.item).empty()) {
-    return Unknown(outcome.seen + ", but the list goes on beyond the screen");
-  }
-  if (outcome.state == Outcome::State::kHolds)
-    return {Verdict::kPass, {}, outcome.seen};
-  if (claim.operation == Operation::kCreate &&
-      FindRows(*last, claim.item).empty() && GainedARow(*before, *last))
-    return Unknown(
-        outcome.seen +
-        ", but the list grew, and may show the item in another form");
-  return claim.operation == Operation::kRead
-             ? Unknown(outcome.seen)
-             : Failed(claim, *last, outcome.seen);
+  if (before != trace.screens.end() - 1)
+    return JudgeChange(claim, *before, last);
+  if (claim.operation == Operation::kCreate && ListsWhatWasTyped(claim, trace))
+    return Passed("one row shows " + Quote(claim.item) +
+                  ", and none did before it was typed");
+  return Unknown("the trace does not show the same list before and after");
 }
 
 }  // namespace screenproof::oracle

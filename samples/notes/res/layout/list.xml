@@ -2,10 +2,22 @@
 <FrameLayout xmlns:android="http://schemas.android.com/apk/res/android"
     android:layout_width="match_parent" android:layout_height="match_parent">
 
-  <ListView android:id="@+id/notes"
-      android:layout_width="match_parent" android:layout_height="match_parent"
-      android:padding="12dp" android:clipToPadding="false" android:scrollbarStyle="outsideOverlay"
-      android:divider="@null" android:dividerHeight="8dp" />
+  <LinearLayout android:layout_width="match_parent" android:layout_height="match_parent"
+      android:orientation="vertical">
+
+    <ListView android:id="@+id/shared" android:visibility="gone"
+        android:layout_width="match_parent" android:layout_height="120dp"
+        android:padding="12dp" android:divider="@null" />
+
+    <ListView android:id="@+id/notes"
+        android:layout_width="match_parent" android:layout_height="match_parent"
+        android:padding="12dp" android:clipToPadding="false" android:scrollbarStyle="outsideOverlay"
+        android:divider="@null" android:dividerHeight="8dp" />
+  </LinearLayout>
+
+  <ProgressBar android:id="@+id/progress" android:visibility="gone"
+      android:layout_width="wrap_content" android:layout_height="wrap_content"
+      android:layout_gravity="bottom|start" android:layout_margin="16dp" />
 
   <TextView android:id="@+id/empty"
       android:layout_width="wrap_content" android:layout_height="wrap_content"

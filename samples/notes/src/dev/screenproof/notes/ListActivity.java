@@ -20,11 +20,13 @@ import java.util.Locale;
 public final class ListActivity extends Activity
     implements AdapterView.OnItemClickListener,
         AdapterView.OnItemLongClickListener,
-        SearchView.OnQueryTextListener {
+        SearchView.OnQueryTextListener,
+        Runnable {
   private static final long SLOW_DELETE_MILLIS = 2000;
 
   private ArrayAdapter<Store.Note> rows;
   private String query = "";
+  private boolean frozen;
 
   @Override
   protected void onCreate(Bundle state) {
@@ -37,7 +39,11 @@ public final class ListActivity extends Activity
           public View getView(int position, View recycled, ViewGroup parent) {
             View row = super.getView(position, recycled, parent);
             Store.Note note = getItem(position);
-            row.<TextView>findViewById(R.id.row_title).setText(note.title);
+            row.<TextView>findViewById(R.id.row_title)
+                .setText(
+                    Faults.has("short_rows")
+                        ? note.title.substring(0, Math.min(11, note.title.length()))
+                        : note.title);
             row.<TextView>findViewById(R.id.row_body).setText(note.body);
             row.findViewById(R.id.row_body)
                 .setVisibility(note.body.isEmpty() ? View.GONE : View.VISIBLE);
@@ -49,12 +55,38 @@ public final class ListActivity extends Activity
     list.setEmptyView(findViewById(R.id.empty));
     list.setOnItemClickListener(this);
     list.setOnItemLongClickListener(this);
+    Account.server = getIntent().getStringExtra("backend");
+    if (state == null) {
+      Variants.greet(this);
+    }
+    Variants.decorate(this);
   }
 
   @Override
   protected void onResume() {
     super.onResume();
-    show();
+    Account.listener = this;
+    if (Account.server != null && Account.token(this) == null) {
+      startActivity(new Intent(this, SignInActivity.class));
+    } else if (Account.server != null && Store.of(this).all().isEmpty()) {
+      Account.send(this, "/list");
+    }
+    run();
+  }
+
+  @Override
+  public void onRequestPermissionsResult(int request, String[] permissions, int[] results) {
+    frozen = Faults.has("stale_when_granted");
+  }
+
+  /** Shows what has changed. */
+  @Override
+  public void run() {
+    findViewById(R.id.progress)
+        .setVisibility(Account.pending > 0 && !Faults.has("no_spinner") ? View.VISIBLE : View.GONE);
+    if (!frozen && (query.isEmpty() || !Faults.has("stale_results"))) {
+      show();
+    }
   }
 
   @Override
@@ -74,7 +106,11 @@ public final class ListActivity extends Activity
 
   /** Called by the layout. */
   public void onAdd(View button) {
-    startActivity(new Intent(this, EditorActivity.class));
+    if (Faults.has("folders")) {
+      Variants.chooseKind(this);
+    } else {
+      startActivity(new Intent(this, EditorActivity.class));
+    }
   }
 
   @Override
@@ -88,6 +124,10 @@ public final class ListActivity extends Activity
   @Override
   public boolean onItemLongClick(AdapterView<?> list, View row, int position, long rowId) {
     final Store.Note note = rows.getItem(position);
+    if (Faults.has("hidden_delete")) {
+      new AlertDialog.Builder(this).setMessage(note.title.length() + " characters").show();
+      return true;
+    }
     new AlertDialog.Builder(this)
         .setMessage("Delete “" + note.title + "”?")
         .setNegativeButton("Cancel", null)
@@ -105,7 +145,10 @@ public final class ListActivity extends Activity
 
   @Override
   public boolean onQueryTextChange(String text) {
-    query = Faults.has("stale_search") ? "" : text.toLowerCase(Locale.ROOT);
+    boolean stuck = Faults.has("sticky_search") && query.length() > 3;
+    if (!stuck && !Faults.has("stale_search")) {
+      query = text.toLowerCase(Locale.ROOT);
+    }
     show();
     return true;
   }
@@ -117,15 +160,7 @@ public final class ListActivity extends Activity
 
   private void delete(Store.Note note) {
     Store.of(this).delete(note.id);
-    findViewById(R.id.notes)
-        .postDelayed(
-            new Runnable() {
-              @Override
-              public void run() {
-                show();
-              }
-            },
-            Faults.has("slow_delete") ? SLOW_DELETE_MILLIS : 0);
+    findViewById(R.id.notes).postDelayed(this, Faults.has("slow_delete") ? SLOW_DELETE_MILLIS : 0);
   }
 
   private void show() {

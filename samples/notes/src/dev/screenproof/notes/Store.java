@@ -5,26 +5,36 @@ import android.content.Context;
 import android.database.Cursor;
 import android.database.sqlite.SQLiteDatabase;
 import android.database.sqlite.SQLiteOpenHelper;
+import android.net.Uri;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The notes, in SQLite, with a copy in memory for the list. */
+/** The notes, in SQLite or in an {@link Account}, with a copy in memory for the list. */
 final class Store extends SQLiteOpenHelper {
   static final long NEW = -1;
 
   static final class Note {
-    long id = NEW;
-    String title = "";
-    String body = "";
+    final long id;
+    final String title;
+    final String body;
+
+    Note(long id, String title, String body) {
+      this.id = id;
+      this.title = title;
+      this.body = body;
+    }
   }
 
   private static Store instance;
+
+  private final Context context;
 
   /** Newest first. A stale-list fault is a write that forgets to drop this. */
   private List<Note> cache;
 
   private Store(Context context) {
     super(context, "notes.db", null, 1);
+    this.context = context;
   }
 
   static Store of(Context context) {
@@ -53,48 +63,75 @@ final class Store extends SQLiteOpenHelper {
       try (Cursor rows =
           getReadableDatabase().query("notes", null, null, null, null, null, order)) {
         while (rows.moveToNext()) {
-          Note note = new Note();
-          note.id = rows.getLong(0);
-          note.title = rows.getString(1);
-          note.body = rows.getString(2);
-          cache.add(note);
+          cache.add(new Note(rows.getLong(0), rows.getString(1), rows.getString(2)));
         }
       }
     }
     return cache;
   }
 
+  /** Null if there is none. */
   Note find(long id) {
     for (Note note : all()) {
       if (note.id == id) {
         return note;
       }
     }
-    return new Note();
+    return null;
+  }
+
+  /** Takes what the server holds. */
+  void replace(List<Note> notes) {
+    if (cache == null || cache.isEmpty() || !Faults.has("stale_sync")) {
+      cache = notes;
+    }
   }
 
   void save(long id, String title, String body) {
+    if (Account.server != null) {
+      Account.send(context, "/save", String.valueOf(id), title, body.replace('\n', ' '));
+      return;
+    }
     ContentValues values = new ContentValues();
-    values.put("title", title);
+    values.put("title", Faults.has("garbled_title") ? Uri.encode(title) : title);
+    if (Faults.has("cut_title")) {
+      values.put("title", title.substring(0, title.length() - 1));
+    }
     values.put("body", body);
-    if (id != NEW) {
-      getWritableDatabase().update("notes", values, "id = " + id, null);
+    String operation = id == NEW ? "create" : "update";
+    SQLiteDatabase database = begin(operation);
+    if (id != NEW && !Faults.has("double_update")) {
+      database.update("notes", values, "id = " + (Faults.has("wrong_update") ? id - 1 : id), null);
     } else {
       for (int i = 0; i < (Faults.has("double_create") ? 2 : 1); i++) {
-        getWritableDatabase().insert("notes", null, values);
+        database.insert("notes", null, values);
       }
     }
-    changed(id == NEW ? "stale_create" : "stale_update");
+    changed(operation);
   }
 
   void delete(long id) {
-    getWritableDatabase()
-        .delete("notes", "id = " + (Faults.has("wrong_delete") ? id - 1 : id), null);
-    changed("stale_delete");
+    if (Account.server != null) {
+      Account.send(context, "/delete", String.valueOf(id));
+      return;
+    }
+    begin("delete").delete("notes", "id = " + (Faults.has("wrong_delete") ? id - 1 : id), null);
+    changed("delete");
+    if (Faults.has("emptying_delete")) {
+      cache = new ArrayList<>();
+    }
   }
 
-  private void changed(String unlessFault) {
-    if (!Faults.has(unlessFault)) {
+  /** A transaction that is never ended shows its writes until the process dies. */
+  private SQLiteDatabase begin(String operation) {
+    if (Faults.has("unsaved_" + operation)) {
+      getWritableDatabase().beginTransaction();
+    }
+    return getWritableDatabase();
+  }
+
+  private void changed(String operation) {
+    if (!Faults.has("stale_" + operation)) {
       cache = null;
     }
   }

@@ -14,6 +14,7 @@ import android.media.MediaRecorder;
 import android.media.MediaRouter;
 import android.media.audiofx.Visualizer;
 import android.net.Uri;
+import android.os.FileObserver;
 import android.security.keystore.KeyGenParameterSpec;
 import android.security.keystore.KeyProperties;
 import android.text.SpannableString;
@@ -97,8 +98,12 @@ final class ProcessProbes {
             .getGlEsVersion();
         MediaPlayer.create(context, Uri.parse("file:///sdcard/sound.ogg")).start();
         context.getContentResolver().getType(Uri.parse("content://nobody/file"));
+        new FileObserver("/sdcard/no/such/folder") {
+          @Override
+          public void onEvent(int event, String path) {}
+        }.startWatching();
         MediaRecorder recorder = new MediaRecorder();
-        File recording = new File(context.getCacheDir(), "recording");
+        File recording = new File(context.getExternalCacheDir(), "recording");
         recorder.setOutputFile(recording.getPath());
         recorder.prepare();
         recorder.start();

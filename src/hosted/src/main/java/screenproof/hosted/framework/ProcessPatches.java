@@ -204,6 +204,15 @@ public final class ProcessPatches {
     }
   }
 
+  @Patch("android.os.storage.StorageManager")
+  public static final class Volumes {
+    private Volumes() {}
+
+    public static void mkdirs(Object manager, File folder) {
+      folder.mkdirs();
+    }
+  }
+
   @Patch("android.util.Log")
   public static final class Logd {
     private static final int MAX_PAYLOAD = 4068;

@@ -104,6 +104,11 @@ final class ShadowChoice {
     public Collection<Map.Entry<String, String>> getShadows() {
       return all.getShadows().stream()
           .filter(entry -> !DROPPED.matcher(entry.getKey()).matches())
+          .map(
+              entry ->
+                  entry.getKey().equals("android.os.FileObserver")
+                      ? Map.entry(entry.getKey(), QuietFileObserver.class.getName())
+                      : entry)
           .toList();
     }
 

@@ -1,0 +1,50 @@
+// A question as each provider's protocol wants it.
+
+#ifndef SCREENPROOF_MODEL_REQUEST_H_
+#define SCREENPROOF_MODEL_REQUEST_H_
+
+#include <string>
+#include <vector>
+
+#include "model/endpoint.h"
+
+namespace screenproof::model {
+
+struct Question {
+  std::string instructions;
+  std::string text;
+  // A PNG, or empty. It is sent only to a model with vision.
+  std::string image;
+  // A JSON schema of a flat object: strings, string enums and integers.
+  std::string schema;
+  // Texts that differ from run to run and change nothing else, such as random
+  // titles. Only a question that has some is cached.
+  std::vector<std::string> variables = {};
+};
+
+// What a server has turned out to accept.
+class Dialect {
+ public:
+  explicit Dialect(Endpoint::Api api) : api_(api) {}
+
+  // Gives up whatever the body of an HTTP 400 complains of. False if it names
+  // nothing that can be given up.
+  bool AdaptTo(const std::string& complaint);
+
+  std::string Body(const Endpoint& endpoint, const Question& question) const;
+
+ private:
+  // From strict to lax.
+  enum class Format { kSchema, kJsonObject, kPromptOnly };
+
+  Endpoint::Api api_;
+  Format format_ = Format::kSchema;
+  bool old_limit_field_ = false;
+};
+
+std::string RequestUrl(const Endpoint& endpoint);
+std::vector<std::string> RequestHeaders(const Endpoint& endpoint);
+
+}  // namespace screenproof::model
+
+#endif  // SCREENPROOF_MODEL_REQUEST_H_

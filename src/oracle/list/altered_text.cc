@@ -1,0 +1,38 @@
+#include "oracle/list/altered_text.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "oracle/list/dum.h"
+
+namespace screenproof::oracle {
+
+std::optional<AlteredText> FindAlteredText(const ui::Screen& before,
+                                           const ui::Screen& after,
+                                           const std::string& title) {
+  // Two of the check's own titles share at most a word, or a third.
+  constexpr double kLeastLikeness = 0.45;
+  const std::string wanted = base::Fold(title);
+  const std::vector<std::string> words = base::Words(title);
+  for (const ui::Node& node : after.nodes) {
+    const std::string shown = base::Fold(node.text);
+    if (node.editable || node.constant ||
+        base::Likeness(wanted, shown) < kLeastLikeness ||
+        TextShows(node.text, title) ||
+        std::ranges::find(before.nodes, node.text, &ui::Node::text) !=
+            before.nodes.end() ||
+        FindRows(after, node.text).empty())
+      continue;
+    if (wanted.starts_with(shown)) return {{&node, AlteredText::Kind::kCut}};
+    const bool parsed =
+        !base::Contains(shown, "+") &&
+        std::ranges::all_of(base::Words(shown), [&](const std::string& word) {
+          return std::ranges::find(words, word) != words.end();
+        });
+    return {{&node, parsed ? AlteredText::Kind::kParsed
+                           : AlteredText::Kind::kGarbled}};
+  }
+  return std::nullopt;
+}
+
+}  // namespace screenproof::oracle

@@ -1,0 +1,175 @@
+#include "plan/flow.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace screenproof::plan {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Kind = ui::Action::Kind;
+
+constexpr int kVersion = 1;
+constexpr size_t kMostSteps = 100;
+constexpr int kDeepest = 8;
+
+// In the order of Action::Kind.
+constexpr std::array<std::string_view, 15> kActions = {
+    "tap",          "long_press", "type",       "enter",       "back",
+    "home",         "menu",       "scroll_up",  "scroll_down", "scroll_left",
+    "scroll_right", "swipe_up",   "swipe_down", "swipe_left",  "swipe_right"};
+
+Json Write(const FlowStep& step) {
+  Json json = {{"action", kActions[static_cast<size_t>(step.kind)]}};
+  const auto put = [&](const char* key, const std::string& value) {
+    if (!value.empty()) json[key] = value;
+  };
+  if (step.kind == Kind::kType) json["text"] = step.text;
+  put("page", step.page);
+  if (!step.target) return json;
+  put("label", step.target->label);
+  put("id", step.target->id);
+  put("class", step.target->class_name);
+  if (step.target->in_item_row) json["in_item_row"] = true;
+  if (step.target->is_field) {
+    json["field"] = step.target->nth;
+  } else {
+    json["near"] = {step.target->x, step.target->y};
+  }
+  return json;
+}
+
+FlowStep ReadStep(const Json& json) {
+  const std::string name = json.at("action");
+  const auto* const action = std::ranges::find(kActions, name);
+  if (action == kActions.end())
+    throw base::Error(
+        fmt::format("it has the unknown action {}", base::Quote(name)));
+  FlowStep step{static_cast<Kind>(action - kActions.begin()), std::nullopt,
+                json.value("page", ""), json.value("text", "")};
+  if (step.kind > Kind::kType && step.kind < Kind::kSwipeUp) return step;
+  const auto near = json.value("near", std::array{50, 50});
+  step.target = {json.value("id", ""),
+                 json.value("label", ""),
+                 json.value("class", ""),
+                 json.contains("field") || step.kind == Kind::kType,
+                 json.value("in_item_row", false),
+                 std::clamp(json.value("field", 0), 0, 1000),
+                 std::clamp(near[0], 0, 100),
+                 std::clamp(near[1], 0, 100)};
+  return step;
+}
+
+const Json& ListAt(const Json& json, const char* key) {
+  const Json& list = json.at(key);
+  if (!list.is_array() || list.size() > kMostSteps)
+    throw base::Error(fmt::format("its \"{}\" are not a list of at most {}",
+                                  key, kMostSteps));
+  return list;
+}
+
+}  // namespace
+
+std::string FlowStep::ToString() const {
+  std::string words(kActions[static_cast<size_t>(kind)]);
+  if (kind == Kind::kType) words += " " + base::Quote(text) + " into";
+  if (!target) return words;
+  if (!target->label.empty())
+    return words + " " + base::Quote(target->label, 40);
+  return words + (target->id.empty()
+                      ? " an unnamed " + base::Quote(target->class_name)
+                      : " id " + base::Quote(target->id));
+}
+
+const Route* Flow::Find(std::string_view stage) const {
+  const auto found = std::ranges::find(stages, stage, &Stage::name);
+  return found == stages.end() ? nullptr : &found->route;
+}
+
+// A step is one line, so that a review shows a changed step as one.
+std::string Flow::ToJson() const {
+  const auto dump = [](const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  };
+  std::string text = fmt::format("{{\n  \"version\": {},\n", kVersion);
+  for (const auto& [key, value] : {std::pair{"app", app},
+                                   {"test", test},
+                                   {"assertion", assertion},
+                                   {"noun", noun},
+                                   {"list", list}}) {
+    if (!value.empty())
+      text += fmt::format("  \"{}\": {},\n", key, dump(value));
+  }
+  std::vector<std::string> written;
+  for (const Stage& stage : stages) {
+    std::vector<std::string> steps;
+    for (const FlowStep& step : stage.route)
+      steps.push_back("      " + dump(Write(step)));
+    written.push_back(
+        fmt::format("    {{\"name\": {}, \"steps\": [\n{}\n    ]}}",
+                    dump(stage.name), base::Join(steps, ",\n")));
+  }
+  return text + "  \"stages\": [\n" + base::Join(written, ",\n") + "\n  ]\n}\n";
+}
+
+Flow Flow::FromJson(std::string_view text) {
+  try {
+    const Json json = Json::parse(
+        base::DecodeFile(text),
+        [](int depth, Json::parse_event_t /*event*/, Json& /*part*/) {
+          if (depth > kDeepest) throw base::Error("it is nested too deeply");
+          return true;
+        });
+    if (json.at("version") != kVersion)
+      throw base::Error(fmt::format(
+          "it is not of format version {}, and may need a newer screenproof",
+          kVersion));
+    Flow flow{json.value("app", ""), json.value("test", ""),
+              json.value("assertion", ""), json.value("noun", ""),
+              json.value("list", "")};
+    for (const Json& stage : ListAt(json, "stages")) {
+      flow.stages.push_back({stage.at("name"), {}});
+      for (const Json& step : ListAt(stage, "steps"))
+        flow.stages.back().route.push_back(ReadStep(step));
+    }
+    return flow;
+  } catch (const Json::exception& error) {
+    const std::string_view what = error.what();
+    throw base::Error(
+        base::Shorten(base::Clean(what.substr(what.find(' ') + 1)), 200));
+  }
+}
+
+std::vector<std::string> Difference(const Route& before, const Route& after) {
+  // The length of the longest common run of steps from each pair of positions.
+  std::vector common(before.size() + 1, std::vector<int>(after.size() + 1));
+  const auto same = [&](size_t i, size_t j) {
+    return before[i].ToString() == after[j].ToString();
+  };
+  for (size_t i = before.size(); i-- > 0;) {
+    for (size_t j = after.size(); j-- > 0;)
+      common[i][j] = same(i, j) ? common[i + 1][j + 1] + 1
+                                : std::max(common[i + 1][j], common[i][j + 1]);
+  }
+  std::vector<std::string> lines;
+  for (size_t i = 0, j = 0; i < before.size() || j < after.size();) {
+    if (i < before.size() && j < after.size() && same(i, j)) {
+      ++i;
+      ++j;
+    } else if (j == after.size() ||
+               (i < before.size() && common[i + 1][j] >= common[i][j + 1])) {
+      lines.push_back("- " + before[i++].ToString());
+    } else {
+      lines.push_back("+ " + after[j++].ToString());
+    }
+  }
+  return lines;
+}
+
+}  // namespace screenproof::plan

@@ -1,0 +1,25 @@
+// The other kinds of item that an app offers beside one: folders beside files.
+
+#ifndef SCREENPROOF_PLAN_SIBLINGS_H_
+#define SCREENPROOF_PLAN_SIBLINGS_H_
+
+#include <string>
+#include <vector>
+
+#include "model/chat.h"
+#include "plan/planner.h"
+
+namespace screenproof::plan {
+
+// Whether any screen of the steps has the noun in a label or an id.
+bool NamesNoun(const std::string& noun, const Steps& steps);
+
+// Looks at the screens on which `steps` made an item. A model, if one is given,
+// adds kinds that the rules have no word for; each must be named on a screen.
+std::vector<std::string> FindSiblings(const std::string& noun,
+                                      const Steps& steps, model::Chat* chat,
+                                      base::Deadline deadline);
+
+}  // namespace screenproof::plan
+
+#endif  // SCREENPROOF_PLAN_SIBLINGS_H_

@@ -1,0 +1,129 @@
+// The part of Session that brings the app back to an earlier point.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "oracle/list/dum.h"
+#include "session/session.h"
+
+namespace screenproof::session {
+
+using Kind = ui::Action::Kind;
+
+void Session::NoteCreation(size_t start, const std::string& title) {
+  for (size_t i = start; i < log_.size(); ++i) log_[i].creates = title;
+}
+
+void Session::Rewind(size_t position) {
+  const std::vector<Entry> done(
+      log_.begin(), log_.begin() + static_cast<std::ptrdiff_t>(position));
+  if (checkpoint_.position != position) checkpoint_ = {position};
+  // Threads interleave otherwise than on a phone, so one crash may be the
+  // host's.
+  const int most_tries = device_->has_virtual_time() ? 3 : 1;
+  for (int tries = 1;; ++tries) {
+    try {
+      if (!RestoreCheckpoint(done)) Redo(done);
+      // Most searches end before a copy would pay.
+      if (++checkpoint_.rewinds == 2 && (position > 0 || signed_in_) &&
+          !SaveCheckpoint(done))
+        Redo(done);
+      break;
+    } catch (const AppDied& death) {
+      if (tries == most_tries) throw;
+      evidence_->Warn(fmt::format("while it was being started or reset, {}",
+                                  base::Lines(death.what()).front()));
+    }
+  }
+  log_ = done;
+}
+
+// False if the app has to be brought back the slow way.
+bool Session::SaveCheckpoint(const std::vector<Entry>& done) {
+  if (!device_->has_virtual_time()) return true;
+  const ui::ScreenPtr screen = screen_;
+  Background();
+  if (!device_->SaveData()) return false;
+  checkpoint_.screen = screen;
+  checkpoint_.mode = mode_;
+  return RestoreCheckpoint(done);
+}
+
+// A copy of the data serves only if a launch leads to the same screen.
+bool Session::RestoreCheckpoint(const std::vector<Entry>& done) {
+  if (checkpoint_.screen == nullptr) return false;
+  device_->RestoreData();
+  mode_ = checkpoint_.mode;
+  StartAndLook("");
+  const auto is_same = [&](const ui::ScreenPtr& screen) {
+    return Layout(*screen) == Layout(*checkpoint_.screen) &&
+           std::ranges::all_of(done, [&](const Entry& entry) {
+             return entry.creates.empty() ||
+                    !oracle::FindRows(*screen, entry.creates).empty();
+           });
+  };
+  if (!Await(base::Millis(800), is_same)) checkpoint_.screen = nullptr;
+  return checkpoint_.screen != nullptr;
+}
+
+void Session::Redo(const std::vector<Entry>& done) {
+  mode_ = {};
+  device_->Reset();
+  StartAndLook("");
+  SignIn();
+  // An item that a server keeps outlives the reset, and must not be made twice.
+  std::string typed;
+  std::string kept;
+  for (const Entry& entry : done) {
+    if (!entry.creates.empty() && entry.creates != typed &&
+        entry.creates != kept && ListsRow(entry.creates))
+      kept = entry.creates;
+    if (!entry.creates.empty() && entry.creates == kept) continue;
+    if (!entry.action) {
+      entry.redo();
+      continue;
+    }
+    Replay(*entry.action);
+    if (oracle::TextShows(entry.action->text, entry.creates))
+      typed = entry.creates;
+  }
+}
+
+void Session::SignIn() {
+  const size_t before = log_.size();
+  const std::unique_ptr<bool, void (*)(bool*)> over(
+      &signing_in_, [](bool* flag) { *flag = false; });
+  signing_in_ = true;
+  if (sign_in_) sign_in_();
+  signed_in_ = log_.size() > before;
+  if (signed_in_) AwaitBackend(ui::Screen());
+}
+
+bool Session::ListsRow(const std::string& title) {
+  const auto shows = [&](const ui::ScreenPtr& screen) {
+    return !oracle::FindRows(*screen, title).empty();
+  };
+  if (signed_in_ && AwaitBackend(ui::Screen()) && screen_->ScrollsVertically())
+    Scan(shows);
+  return shows(screen_);
+}
+
+void Session::Replay(const ui::Action& action) {
+  std::optional<ui::Action> moved;
+  Await(base::Millis(5000), [&](const ui::ScreenPtr& /*screen*/) {
+    return (moved = Relocate(action)).has_value();
+  });
+  if (moved) {
+    Perform(*moved);
+  } else if (action.kind < Kind::kScrollUp ||
+             action.kind > Kind::kScrollRight) {
+    throw base::Error(
+        Mask(fmt::format("After a reset the app did not come back to where it "
+                         "was: could not {}. Make the test's steps repeatable.",
+                         action.ToString())));
+  }
+}
+
+}  // namespace screenproof::session
