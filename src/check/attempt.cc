@@ -130,10 +130,15 @@ void Attempt::OpenDrawer() {
   const auto lacks = [&](const std::string& title) {
     return oracle::FindRows(*screen, title).empty();
   };
+  // A drawer's button often keeps the description of the arrow.
+  const bool has_drawer = std::ranges::any_of(
+      screen->nodes,
+      [](const ui::Node& node) { return node.ShortClass() == "DrawerLayout"; });
   const auto opens = [&](const ui::Node& node) {
-    return node.clickable &&
-           plan::Name(*screen, node).LabelMeans(plan::Meaning::kDrawer) &&
-           !plan::Name(*screen, node).LabelMeans(plan::Meaning::kProceed);
+    const plan::Name name(*screen, node);
+    return node.clickable && !name.LabelMeans(plan::Meaning::kProceed) &&
+           (name.LabelMeans(plan::Meaning::kDrawer) ||
+            (has_drawer && name.LabelMeans(plan::Meaning::kUp)));
   };
   const auto button = std::ranges::find_if(screen->nodes, opens);
   if (!goal_.must_name_noun || button == screen->nodes.end() ||

@@ -97,9 +97,14 @@ class Ranker {
       const bool about_item = meaning == Meaning::kCreate ||
                               meaning == Meaning::kDelete ||
                               meaning == Meaning::kEdit;
+      // The last tab of a bottom bar is often called "More".
+      const bool is_tab = meaning == Meaning::kMore &&
+                          !screen_.TextsIn(*node).empty() &&
+                          node->bounds.top * 6 > screen_.Window().bottom * 5 &&
+                          !screen_.IsPopup();
       const int in_row = row_ != nullptr && row_->Holds(*node) ? 25 : 0;
       Add(Kind::kTap, node,
-          score - (by_label ? 0 : 8) -
+          score - (by_label ? 0 : 8) - (is_tab ? 25 : 0) -
               std::min(36, unrelated * (meaning == Meaning::kDrawer ? 0 : 9)) +
               (about_item && name.Mentions(nouns_) ? 15 : 0) +
               (name.Mentions(hints_) ? 30 : 0) + in_row);

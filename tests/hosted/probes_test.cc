@@ -53,6 +53,10 @@ TEST_F(Probes, ADialogActivityOnlyPausesTheOneBehind) {
   EXPECT_EQ(Probe("sheer"), "Main.pause Sheer.create Sheer.start Sheer.resume");
 }
 
+TEST_F(Probes, ASearchViewOpensTheDefaultSearchable) {
+  EXPECT_THAT(Probe("search"), HasSubstr("Second.resume"));
+}
+
 TEST_F(Probes, LaunchModesReuseAndClear) {
   EXPECT_EQ(Probe("singleTop"), "Main.pause Main.newIntent Main.resume");
   EXPECT_THAT(

@@ -10,7 +10,13 @@
         <category android:name="android.intent.category.LAUNCHER" />
       </intent-filter>
     </activity>
-    <activity android:name=".Parts$Second" android:label="@string/styled" />
+    <meta-data android:name="android.app.default_searchable" android:value=".Parts$Second" />
+    <activity android:name=".Parts$Second" android:label="@string/styled" android:exported="false">
+      <intent-filter>
+        <action android:name="android.intent.action.SEARCH" />
+      </intent-filter>
+      <meta-data android:name="android.app.searchable" android:resource="@xml/searchable" />
+    </activity>
     <activity android:name=".Parts$Sheer" android:theme="@android:style/Theme.Material.Light.Dialog" />
     <activity android:name=".Parts$Single" android:launchMode="singleTask" />
     <activity android:name=".Parts$Flexible"

@@ -4,6 +4,7 @@ import android.animation.Animator;
 import android.animation.AnimatorListenerAdapter;
 import android.app.Activity;
 import android.app.PendingIntent;
+import android.app.SearchManager;
 import android.content.ComponentName;
 import android.content.ContentValues;
 import android.content.Intent;
@@ -21,6 +22,7 @@ import android.webkit.WebView;
 import android.widget.EditText;
 import android.widget.Magnifier;
 import android.widget.PopupMenu;
+import android.widget.SearchView;
 import android.widget.TextView;
 import java.util.function.Consumer;
 
@@ -167,6 +169,12 @@ public final class Main extends Logged
         magnifier.show(10, 10);
         magnifier.getPosition();
         log("magnified");
+        break;
+      case "search":
+        SearchView search = new SearchView(this);
+        search.setSearchableInfo(
+            getSystemService(SearchManager.class).getSearchableInfo(getComponentName()));
+        search.setQuery("Milk", true);
         break;
       case "hinge":
         followHinge();

@@ -3,7 +3,6 @@ package screenproof.hosted.framework;
 import android.app.ActivityThread;
 import android.app.Application;
 import android.app.LoadedApk;
-import android.app.SearchableInfo;
 import android.content.Context;
 import android.content.pm.ApplicationInfo;
 import android.content.res.AssetManager;
@@ -15,7 +14,6 @@ import android.util.SparseArray;
 import android.view.InputDevice;
 import java.io.File;
 import java.util.Collection;
-import java.util.List;
 import org.robolectric.res.android.Registries;
 import screenproof.hosted.runtime.AppCalls;
 import screenproof.hosted.runtime.AppProcess;
@@ -278,15 +276,6 @@ public final class ProcessPatches {
 
     public static boolean[] deviceHasKeys(Object manager, int device, int[] keys) {
       return new boolean[keys.length];
-    }
-  }
-
-  @Patch("android.app.SearchManager")
-  public static final class GlobalSearch {
-    private GlobalSearch() {}
-
-    public static List<SearchableInfo> getSearchablesInGlobalSearch(Object manager) {
-      return List.of();
     }
   }
 }

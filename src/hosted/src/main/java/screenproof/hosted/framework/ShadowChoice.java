@@ -40,7 +40,7 @@ final class ShadowChoice {
               "android\\.app\\.(Application(PackageManager)?|ContextImpl|LoadedApk|Instrumentation)",
               "android\\.app\\.(\\w*Dialog|Service|IntentService|PendingIntent|Notification|UiAutomation)",
               "android\\.app\\.(ActivityManager.AppTask|QueuedWork|ResourcesManager|SharedPreferencesImpl.*)",
-              "android\\.app\\.(LocaleManager|UiModeManager|SystemServiceRegistry|job\\.JobService)",
+              "android\\.app\\.(LocaleManager|SearchManager|UiModeManager|SystemServiceRegistry|job\\.JobService)",
               "android\\.compat\\.Compatibility",
               "android\\.content\\.(Async\\w*|BroadcastReceiver.*|Content(?!Capture)\\w*|ContextWrapper|Intent)",
               "android\\.content\\.pm\\.(PackageManager|PackageParser|ResolveInfo|SigningInfo)",

@@ -2,6 +2,7 @@ package screenproof.hosted.server;
 
 import android.accessibilityservice.AccessibilityServiceInfo;
 import android.app.ILocaleManager;
+import android.app.ISearchManager;
 import android.app.IUiModeManager;
 import android.app.UiModeManager;
 import android.content.pm.ParceledListSlice;
@@ -38,6 +39,8 @@ final class SmallServices {
         "input_method", IInputMethodManager.class, new NoKeyboard());
     ShadowServiceManager.addBinderService("uimode", IUiModeManager.class, new UiMode(system));
     ShadowServiceManager.addBinderService("locale", ILocaleManager.class, new Locales(system));
+    ShadowServiceManager.addBinderService(
+        "search", ISearchManager.class, new Searchables(system.packages));
     ShadowServiceManager.addBinderService("user", IUserManager.class, new OneUser());
   }
 
