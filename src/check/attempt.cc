@@ -26,10 +26,10 @@ void Attempt::Begin() {
     return !goal_.claim.RowsShowing(*screen, goal_.claim.item).empty();
   };
   if (goal_.claim.operation != Operation::kCreate &&
-      goal_.claim.operation != Operation::kSearch &&
-      session_.screen()->ScrollsVertically())
-    session_.Scan(shows_item);
-  if (goal_.claim.operation != Operation::kCreate) OpenDrawer();
+      goal_.claim.operation != Operation::kSearch) {
+    if (session_.screen()->ScrollsVertically()) session_.Scan(shows_item);
+    OpenDrawer();
+  }
   start_ = before_ = session_.Look(Detail::kWithPixels);
 }
 
@@ -130,7 +130,7 @@ void Attempt::OpenDrawer() {
   const auto lacks = [&](const std::string& title) {
     return oracle::FindRows(*screen, title).empty();
   };
-  // A drawer's button often keeps the description of the arrow.
+  // Whatever it is called, a drawer's button is in the top corner.
   const bool has_drawer = std::ranges::any_of(
       screen->nodes,
       [](const ui::Node& node) { return node.ShortClass() == "DrawerLayout"; });
@@ -138,12 +138,13 @@ void Attempt::OpenDrawer() {
     const plan::Name name(*screen, node);
     return node.clickable && !name.LabelMeans(plan::Meaning::kProceed) &&
            (name.LabelMeans(plan::Meaning::kDrawer) ||
-            (has_drawer && name.LabelMeans(plan::Meaning::kUp)));
+            (has_drawer && node.bounds.right < screen->Dp(72) &&
+             node.bounds.top < screen->Window().top + screen->Dp(56)));
   };
   const auto button = std::ranges::find_if(screen->nodes, opens);
-  if (!goal_.must_name_noun || button == screen->nodes.end() ||
-      !lacks(goal_.claim.item) || !lacks(goal_.claim.value) ||
-      !lacks(goal_.claim.bystander))
+  if (!plan::IsOtherKind(base::Words(goal_.noun)) ||
+      button == screen->nodes.end() || !lacks(goal_.claim.item) ||
+      !lacks(goal_.claim.value) || !lacks(goal_.claim.bystander))
     return;
   session_.Perform({Kind::kTap, screen, button->index, ""});
   drawer_ = session_.screen();

@@ -30,6 +30,14 @@ bool AwaitsConfirmation(const ui::Screen& now, const ui::Screen& before) {
   });
 }
 
+bool IsInMainList(const ui::Screen& screen, const std::string& title) {
+  const std::vector<oracle::Dum> lists = oracle::FindDataLists(screen);
+  return std::ranges::any_of(
+      oracle::FindRows(screen, title), [&](const oracle::ListRow& row) {
+        return !lists.empty() && lists.front().container->Holds(*row.node);
+      });
+}
+
 }  // namespace
 
 std::optional<Verdict> Attempt::Judge(bool last_chance) {
@@ -221,10 +229,11 @@ std::optional<Verdict> Attempt::JudgeSearch(bool last_chance) {
   const bool submitted = std::any_of(
       typing, steps_.cend(),
       [](const plan::Step& step) { return step.action.kind == Kind::kEnter; });
-  // Only a search that opens straight from the list is known to be this list's.
+  // Only a search that opens straight from the page whose main list this is, is
+  // known to cover it.
   const bool own_search =
       plan::IsSearchField(*typing->action.screen, *typing->action.node()) &&
-      typing - steps_.begin() <= 2;
+      typing - steps_.begin() <= 2 && IsInMainList(*start_, goal_.claim.item);
   if (!last_chance ||
       plan::FieldHolding(*session_.screen(), goal_.text()) == nullptr ||
       !submitted || !own_search)

@@ -80,7 +80,8 @@ std::optional<ui::Action> ModelPlanner::Next(const Goal& goal,
       goal, steps, steps.empty() ? 0 : progress_, *screen, chat_.has_vision());
   if (!failed_route_.empty())
     question.text +=
-        "An earlier attempt did not work; find another way than: " +
+        "These steps, some of which may be needed, were tried before and did "
+        "not bring the result: " +
         failed_route_ + "\n";
   constexpr int kTries = 3;
   bool said_done = false;

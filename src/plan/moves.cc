@@ -123,7 +123,10 @@ class Ranker {
           (box.width() <= box.height() + 4 || !name.has_label() ||
            name.Mentions(nouns_));
       if ((shaped || name.Mentions({"fab"})) && !IsOffTopic(name) &&
-          !name.Means(Meaning::kDelete))
+          !name.Means(Meaning::kDelete) &&
+          (goal_.claim.operation == Operation::kCreate ||
+           !name.LabelMeans(Meaning::kCreate) ||
+           FieldHolding(screen_, goal_.text()) != nullptr))
         Add(Kind::kTap, node,
             score + (name.Mentions(nouns_) ? 15 : 0) -
                 (box.center_y() < window.center_y() ? 15 : 0));
@@ -162,6 +165,15 @@ class Ranker {
     }
   }
 
+  // Whether a control for a note or a task was taken, where a folder or the
+  // like is wanted.
+  bool LedToMainKind() const {
+    return IsOtherKind(nouns_) && !steps_.empty() &&
+           steps_.back().action.kind == Kind::kTap &&
+           Name(*steps_.back().action.screen, *steps_.back().action.node())
+               .Means(Meaning::kMainKind);
+  }
+
   // By the control that led here, or by what came with the form.
   bool NounWasNamed() const {
     const ui::Screen* const previous =
@@ -176,7 +188,7 @@ class Ranker {
                                  (!node.clickable || screen_.IsPopup());
     };
     const auto led_here = [&](const Step& step) {
-      return step.action.node() != nullptr &&
+      return step.action.kind == Kind::kTap &&
              Name(*step.action.screen, *step.action.node()).Mentions(nouns_);
     };
     return std::ranges::any_of(screen_.nodes, names) ||
@@ -192,7 +204,8 @@ class Ranker {
                                 !Name(screen_, *title).Means(Meaning::kTitle))))
         title = &node;
     }
-    if (title != nullptr && goal_.must_name_noun && !NounWasNamed()) {
+    if (title != nullptr && (goal_.must_name_noun || LedToMainKind()) &&
+        !NounWasNamed()) {
       // The form is for another kind, unless it is just part of the list's
       // page.
       if (!steps_.empty() && steps_.back().action.screen->CounterpartOf(

@@ -80,7 +80,8 @@ const std::map<Meaning, const char*> kPhrases = {
      "خروج"},
     {Meaning::kDetour,
      "settings,preferences,about,help,feedback,rate,privacy,licenses,changelog,"
-     "backup,restore,import,export,sync,sort,theme,archive,archived,deleted,"
+     "backup,restore,import,export,sync,sort,sorting,theme,archive,archived,"
+     "deleted,"
      "recycle,tutorial,pin,color,colour,einstellungen,hilfe,paramètres,aide,"
      "ajustes,configuración,ayuda,configurações,impostazioni,настройки,设置,"
      "設定"},
@@ -88,6 +89,9 @@ const std::map<Meaning, const char*> kPhrases = {
      "folder,label,tag,category,list,checklist,notebook,group,account,project,"
      "reminder,image,photo,picture,drawing,voice,audio,attachment,ordner,liste,"
      "kategorie,dossier,carpeta,lista,pasta,cartella,папка,文件夹,标签"},
+    {Meaning::kMainKind,
+     "note,task,todo,memo,file,document,expense,notiz,aufgabe,tâche,nota,tarea,"
+     "tarefa,заметка,задача,笔记,任务"},
     {Meaning::kMany,
      "checked,completed,done,finished,old,expired,history,data,duplicates,"
      "account,profile,erledigte,terminées,completadas,concluídas,выполненные,"

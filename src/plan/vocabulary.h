@@ -31,6 +31,8 @@ enum class Meaning {
   kDetour,
   // Names a kind of thing that apps keep beside their main items.
   kOtherKind,
+  // Names one of those main items.
+  kMainKind,
   // Beside a word for deleting: more than the one item would go.
   kMany,
   // Kinds of item that take no title.
