@@ -20,7 +20,7 @@ constexpr base::Millis kWidgetPatience(3000);
 }  // namespace
 
 void Attempt::Begin() {
-  session_.Look();
+  session_.Look(Detail::kWithPixels);
   if (session_.is_signed_in()) session_.AwaitBackend(ui::Screen());
   const auto shows_item = [&](const ui::ScreenPtr& screen) {
     return !goal_.claim.RowsShowing(*screen, goal_.claim.item).empty();
@@ -30,7 +30,9 @@ void Attempt::Begin() {
     if (session_.screen()->ScrollsVertically()) session_.Scan(shows_item);
     OpenDrawer();
   }
-  start_ = before_ = session_.Look(Detail::kWithPixels);
+  start_ = before_ = session_.screen()->image.empty()
+                         ? session_.Look(Detail::kWithPixels)
+                         : session_.screen();
 }
 
 Verdict Attempt::Run(plan::Planner& planner, base::Deadline deadline) {
@@ -42,14 +44,18 @@ Verdict Attempt::Run(plan::Planner& planner, base::Deadline deadline) {
     });
     if (planner.needs_pixels() && session_.screen()->image.empty())
       session_.Look(Detail::kWithPixels);
-    const std::optional<ui::Action> action =
+    std::optional<ui::Action> action =
         planner.Next(goal_, session_.screen(), steps_,
                      base::Deadline(deadline.left() + std::chrono::seconds(5)));
     if (!action) break;
     // Any page on the way to a form may turn out to be the list.
-    const bool seeking_list = goal_.claim.operation == Operation::kCreate &&
-                              action->kind != Kind::kType && !acted();
-    Perform(*action, seeking_list ? Detail::kWithPixels : Detail::kHierarchy);
+    if (goal_.claim.operation == Operation::kCreate && !acted() &&
+        action->kind != Kind::kType && action->screen->image.empty() &&
+        !action->screen->IsPopup()) {
+      session_.Look(Detail::kWithPixels);
+      action = session_.Relocate(*action).value_or(*action);
+    }
+    Perform(*action);
     if (!session_.IsInApp()) return Verdict::kInconclusive;
     if (const std::optional<Verdict> verdict = Judge(false))
       return Finish(*verdict);
@@ -80,11 +86,11 @@ bool Attempt::acted() const {
           std::ranges::any_of(steps_, plan::AsksToDelete));
 }
 
-void Attempt::Perform(const ui::Action& action, Detail detail) {
+void Attempt::Perform(const ui::Action& action) {
   // The step is listed even if it crashes the app.
   steps_.push_back({action, action.screen});
   steps_.back().action.text = session_.Mask(action.text);
-  const std::optional<std::string> held = session_.Perform(action, detail);
+  const std::optional<std::string> held = session_.Perform(action);
   constexpr size_t kShortestTitle = 4;
   if (held && action.text == goal_.text() && held->size() >= kShortestTitle &&
       oracle::TextShows(action.text, *held))
@@ -115,7 +121,7 @@ bool Attempt::FillGivenField() {
           plan::WasTypedInto(*screen, *field, steps_) ||
           field->Value() == session_.Mask(value))
         continue;
-      Perform({Kind::kType, screen, field->index, value}, Detail::kHierarchy);
+      Perform({Kind::kType, screen, field->index, value});
       steps_.back().given = true;
       return true;
     }

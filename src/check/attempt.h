@@ -64,7 +64,7 @@ class Attempt {
 
   // Acting, in attempt.cc.
   void Begin();
-  void Perform(const ui::Action& action, Detail detail);
+  void Perform(const ui::Action& action);
   bool FillGivenField();
   void OpenDrawer();
   void CloseDrawer();

@@ -128,6 +128,12 @@ std::optional<Trial> Search::Plan(plan::Planner& planner) {
   for (bool again = true;
        again && obstacles_ < kMostObstacles && !planners_.deadline.passed();) {
     Trial trial = Try(planner);
+    // A copy of the data is used by a relaunch, which no replay will have.
+    if (trial.verdict != Verdict::kInconclusive && session_.DropCheckpoint()) {
+      plan::FlowPlanner flow(trial.route, &planner);
+      trial = Try(flow);
+      trial.planner = planner.name();
+    }
     if (planners_.chat)
       planners_.chat->Settle(trial.verdict != Verdict::kInconclusive);
     if (trial.verdict != Verdict::kInconclusive) return trial;

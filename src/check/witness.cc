@@ -233,6 +233,8 @@ void Attempt::CollectEvidence() {
 
 Verdict Attempt::Conclude(Verdict verdict, const std::string& seen) {
   seen_ = seen;
+  // A preparation that goes well is not reported.
+  if (verdict == Verdict::kPass && goal_.prepares) return verdict;
   AddPanel("before", *before_, Tone::kMark);
   AddPanel("after", *session_.Look(Detail::kWithPixels),
            verdict == Verdict::kPass ? Tone::kGood : Tone::kBad);

@@ -13,11 +13,14 @@ constexpr int kMostAttempts = 16;
 // The search is exhausted when it only walks old routes again.
 constexpr int kMostRepeats = 4;
 
-// The same move in the same kind of place, in any attempt.
-std::string MoveKey(const Goal& goal, const ui::Action& action) {
+// The same move in the same kind of place, in any attempt. What a first move
+// does to an untouched row, it may not do later.
+std::string MoveKey(const Goal& goal, const ui::Action& action, bool is_first) {
+  const bool on_untouched_row =
+      is_first && goal.claim.operation != oracle::Operation::kCreate;
   return std::string(oracle::NameOf(goal.claim.operation)) +
-         action.screen->activity + (action.screen->IsPopup() ? "popup" : "") +
-         action.Key();
+         (on_untouched_row ? "first" : "") + action.screen->activity +
+         (action.screen->IsPopup() ? "popup" : "") + action.Key();
 }
 
 // "Next" may be pressed on each page of an introduction, but once on each.
@@ -58,11 +61,11 @@ std::optional<ui::Action> RulePlanner::Next(const Goal& goal,
   for (Move& move : RankMoves(goal, screen, steps, fill_form)) {
     if (move.score < floor || WasMade(goal, move.action, steps, fingerprint))
       continue;
-    const std::string key = MoveKey(goal, move.action);
+    const std::string key = MoveKey(goal, move.action, steps.empty());
     move.score -=
         blame_[key] + 4 * static_cast<int>(std::ranges::count_if(
                               steps, [&](const Step& step) {
-                                return MoveKey(goal, step.action) == key;
+                                return MoveKey(goal, step.action, false) == key;
                               }));
     if (!best || move.score > best->score) best = std::move(move);
   }
@@ -73,7 +76,7 @@ bool RulePlanner::Retry(const Goal& goal, const Steps& steps) {
   std::string route;
   std::set<std::string> blamed;
   for (size_t i = steps.size(); i-- > 0;) {
-    const std::string key = MoveKey(goal, steps[i].action);
+    const std::string key = MoveKey(goal, steps[i].action, i == 0);
     route += key;
     if (!blamed.insert(key).second) continue;
     const int share = static_cast<int>(14 + 26 * (i + 1) / steps.size());

@@ -7,6 +7,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/error.h"
@@ -107,6 +108,12 @@ class Session {
   // that leads to the same screen, or else by a reset and doing everything
   // again.
   void Rewind(size_t position);
+
+  // Returns whether the last rewind used a copy of the data, and makes the next
+  // ones do without.
+  bool DropCheckpoint() {
+    return std::exchange(checkpoint_.screen, nullptr) != nullptr;
+  }
 
   const std::vector<std::string>& typed() const { return typed_; }
   // From now on this text is masked in every capture.

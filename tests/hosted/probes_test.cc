@@ -145,6 +145,10 @@ TEST_F(Probes, DalviksUntypedInstructionsKeepTheirMeaning) {
       "[packed, next, sparse, null] [caught@3.0, caught@1.0, x!] [8, 7]");
 }
 
+TEST_F(Probes, ATaskBeginsAfterTheMessageThatStartedIt) {
+  EXPECT_EQ(Probe("race"), "read=1");
+}
+
 TEST_F(Probes, PathsLeadIntoTheDeviceAndNotIntoTheHost) {
   const std::string local =
       ::testing::TempDir() + "screenproof-probe-" + std::to_string(getpid());

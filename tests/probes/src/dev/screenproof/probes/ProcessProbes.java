@@ -28,6 +28,7 @@ import java.security.KeyPairGenerator;
 import java.security.KeyStore;
 import java.util.Locale;
 import java.util.Scanner;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.crypto.Cipher;
 import javax.crypto.KeyGenerator;
 
@@ -75,6 +76,19 @@ final class ProcessProbes {
         break;
       case "bytecode":
         Bytecode.run(name.length() - 1);
+        break;
+      case "race":
+        final AtomicInteger field = new AtomicInteger();
+        new Thread() {
+          @Override
+          public void run() {
+            log("read=" + field.get());
+          }
+        }.start();
+        for (int i = 0; i < 200; i++) {
+          new File("/sdcard").list();
+        }
+        field.set(1);
         break;
       case "spans":
         log("spans=" + new SpannableString("").getSpans(0, 0, ProcessProbes.class).length);

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
@@ -30,6 +31,7 @@ public final class AppClassLoader extends URLClassLoader {
   private static final AtomicLong CONVERSION_NANOS = new AtomicLong();
   private static final AtomicInteger CONVERTING = new AtomicInteger();
   private static final Set<AppClassLoader> UNFREED = Collections.newSetFromMap(new WeakHashMap<>());
+  private static final Set<Thread> LOADING = ConcurrentHashMap.newKeySet();
   private static volatile long convertingSince;
 
   static {
@@ -64,6 +66,10 @@ public final class AppClassLoader extends URLClassLoader {
     synchronized (UNFREED) {
       return UNFREED.size();
     }
+  }
+
+  public static boolean isLoading(Thread thread) {
+    return LOADING.contains(thread);
   }
 
   public static boolean isConverting() {
@@ -115,9 +121,11 @@ public final class AppClassLoader extends URLClassLoader {
       }
       CONVERTING.incrementAndGet();
     }
+    LOADING.add(Thread.currentThread());
     try {
       return code.load(path);
     } finally {
+      LOADING.remove(Thread.currentThread());
       synchronized (CONVERTING) {
         if (CONVERTING.decrementAndGet() == 0) {
           CONVERSION_NANOS.addAndGet(System.nanoTime() - convertingSince);

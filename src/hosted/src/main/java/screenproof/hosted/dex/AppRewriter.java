@@ -18,6 +18,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import screenproof.hosted.framework.DevicePaths;
 import screenproof.hosted.runtime.AppCalls;
+import screenproof.hosted.runtime.HeadStart;
 import screenproof.hosted.runtime.HostLimit;
 import screenproof.hosted.runtime.VirtualClock;
 
@@ -76,11 +77,13 @@ final class AppRewriter extends MethodVisitor {
   private static final Map<String, Boolean> SYSTEM_INTERFACES = new ConcurrentHashMap<>();
 
   private final DexIndex dex;
+  private final boolean isTask;
   private final Set<Label> passed = new HashSet<>();
 
-  private AppRewriter(MethodVisitor next, DexIndex dex) {
+  private AppRewriter(MethodVisitor next, DexIndex dex, boolean isTask) {
     super(Opcodes.ASM9, next);
     this.dex = dex;
+    this.isTask = isTask;
   }
 
   static byte[] rewrite(byte[] bytes, DexIndex dex) {
@@ -121,11 +124,22 @@ final class AppRewriter extends MethodVisitor {
               return null;
             }
             return new AppRewriter(
-                super.visitMethod(access, name, descriptor, signature, exceptions), dex);
+                super.visitMethod(access, name, descriptor, signature, exceptions),
+                dex,
+                name.equals("run") && descriptor.equals("()V"));
           }
         },
         0);
     return writer.toByteArray();
+  }
+
+  @Override
+  public void visitCode() {
+    super.visitCode();
+    if (isTask) {
+      super.visitMethodInsn(
+          Opcodes.INVOKESTATIC, Type.getInternalName(HeadStart.class), "give", "()V", false);
+    }
   }
 
   @Override

@@ -130,6 +130,15 @@ public final class AppProcess {
     return process != null && process.main == thread;
   }
 
+  /** Whether the main thread is another than the caller, and is at work or waits for a class. */
+  static boolean isMainThreadRunning() {
+    AppProcess process = current;
+    return process != null
+        && process.main != Thread.currentThread()
+        && (process.main.getState() == Thread.State.RUNNABLE
+            || AppClassLoader.isLoading(process.main));
+  }
+
   /** Whether the main thread waits on the virtual clock. */
   static boolean isMainThreadAsleep() {
     AppProcess process = current;

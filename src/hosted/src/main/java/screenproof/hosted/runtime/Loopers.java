@@ -29,6 +29,9 @@ public final class Loopers {
 
   public static void poll(long id, int timeoutMillis) {
     AppThreads.exitIfKilled();
+    if (id == FrameworkState.mainQueueId()) {
+      HeadStart.onMainThreadPoll();
+    }
     if (timeoutMillis == 0) {
       return;
     }

@@ -135,8 +135,8 @@ public final class Scheduler {
 
   /** {@code thorough} adds the checks that are too slow to make before every frame. */
   private static State state(boolean thorough) {
-    if (AppClassLoader.isConverting()) {
-      return State.BUSY; // The thread that needs the class may be parked until it is ready.
+    if (AppClassLoader.isConverting() || HeadStart.isAnyWaiting()) {
+      return State.BUSY; // A thread with work to do may be parked for either.
     }
     State state = State.IDLE;
     List<Thread> handedWork = new ArrayList<>();
@@ -176,7 +176,7 @@ public final class Scheduler {
   }
 
   /** Real time, less what went into converting classes, which is no fault of the app. */
-  private static long workTime() {
+  static long workTime() {
     return System.nanoTime() - AppClassLoader.conversionNanos();
   }
 
