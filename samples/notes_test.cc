@@ -31,6 +31,16 @@ TEST_F(Notes, Deletes) {
 TEST_F(Notes, Reads) { EXPECT_DMF_READ(app(), "note"); }
 TEST_F(Notes, Searches) { EXPECT_DMF_SEARCH(app(), "note"); }
 
+// Options ask for more, or do the operation with steps of your own.
+TEST_F(Notes, KeepsARename) { EXPECT_DMF_UPDATE(app(), "note", Persisting()); }
+TEST_F(Notes, RemovesASearchResult) {
+  EXPECT_DMF_DELETE(app(), "note", InSearchResults(),
+                    OwnSteps([&](const TestItem& item) {
+                      app().LongPress(Text(item.title));
+                      app().Tap(Text("Delete"));
+                    }));
+}
+
 // Scripted steps lead to a screen. Each waits for its widget; none sleeps.
 TEST_F(Notes, SettingsFitInSplitScreen) {
   app().Tap(Text("Settings"));

@@ -38,6 +38,18 @@ void RemoveItems(session::Session& session, const plan::Goal& goal,
       std::chrono::minutes(session.device().has_virtual_time() ? 1 : 5));
   std::string cause = "no way to delete them was found";
   plan::RulePlanner rules;
+  std::ranges::sort(titles);
+  titles.erase(std::unique(titles.begin(), titles.end()), titles.end());
+  // What a field has cut to one word could be in the title of somebody's own
+  // item.
+  std::erase_if(titles, [&](const std::string& title) {
+    const bool is_common = !base::Contains(title, " ");
+    if (is_common)
+      session.evidence().Warn(
+          "the account still holds " + base::Quote(title) +
+          ": the title is too short to be known as the test's");
+    return is_common;
+  });
   try {
     KeepListed(session, list, titles);
     for (int misses = 0;

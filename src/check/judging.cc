@@ -84,6 +84,10 @@ ui::ScreenPtr Attempt::ListPageLike(const ui::Screen& now) const {
 }
 
 oracle::Outcome Attempt::Check(const std::vector<ui::ScreenPtr>& pages) const {
+  if (goal_.claim.operation == Operation::kCreate &&
+      !goal_.claim.RowsShowing(*before_, goal_.text()).empty())
+    return {State::kNoEffect,
+            "the list already showed " + base::Quote(goal_.text())};
   std::vector<const ui::Screen*> screens(pages.size());
   std::ranges::transform(pages, screens.begin(), &ui::ScreenPtr::get);
   return oracle::CheckPostcondition(goal_.claim, *before_, screens);

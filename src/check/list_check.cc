@@ -130,7 +130,7 @@ class ListCheck {
         goal.prepares ? fmt::format(" (to have one to {})", found_.assertion)
                       : "";
     const size_t start = session_.position();
-    Search search(session_, planners_, goal);
+    Search search(session_, planners_, goal, leftovers_->titles);
     std::function<void(const TestItem&)> steps;
     if (claim.operation == Operation::kCreate) steps = options_.create_steps;
     if (!goal.prepares && options_.steps != nullptr) steps = options_.steps;
@@ -140,7 +140,7 @@ class ListCheck {
              claim.operation == Operation::kSearch ? claim.value : ""});
     })
                                    : FollowOrPlan(search, name);
-    std::ranges::copy(search.titles(), std::back_inserter(leftovers_->titles));
+
     if (trial.verdict == Verdict::kPass &&
         claim.operation == Operation::kCreate)
       NoteCreation(*trial.attempt, start);

@@ -14,7 +14,14 @@
 
 namespace screenproof::check {
 
-using oracle::Operation;
+namespace {
+
+bool GivesTitle(const plan::Goal& goal) {
+  return goal.claim.operation == oracle::Operation::kCreate ||
+         goal.claim.operation == oracle::Operation::kUpdate;
+}
+
+}  // namespace
 
 Planners::Planners(bool replay_only, base::Millis time) : deadline(time) {
   const std::string choice = base::Environment("SCREENPROOF_PLANNER", "auto");
@@ -68,7 +75,7 @@ Trial Search::RunOwn(const std::function<void()>& steps) {
               "the test's own steps",
               "",
               {}};
-  titles_.push_back(goal_.text());
+  if (GivesTitle(goal_)) titles_.push_back(goal_.text());
   trial.verdict = trial.attempt->RunOwn(steps);
   trial.seen = trial.attempt->seen();
   obstacle_ = trial.attempt->obstacle();
@@ -103,7 +110,7 @@ std::optional<Trial> Search::Replay(const plan::Route& known, bool proven,
 
 std::optional<Trial> Search::ConfirmRegression(const plan::Route& known) {
   plan::FlowPlanner flow(known, nullptr);
-  Trial trial = TryOnce(flow);
+  Trial trial = TryOnce(flow, Purpose::kConfirm);
   trial.replayed = true;
   if (trial.verdict != Verdict::kInconclusive) return trial;
   Attempt& attempt = *trial.attempt;
@@ -131,7 +138,7 @@ std::optional<Trial> Search::Plan(plan::Planner& planner) {
     // A copy of the data is used by a relaunch, which no replay will have.
     if (trial.verdict != Verdict::kInconclusive && session_.DropCheckpoint()) {
       plan::FlowPlanner flow(trial.route, &planner);
-      trial = Try(flow);
+      trial = Try(flow, Purpose::kConfirm);
       trial.planner = planner.name();
     }
     if (planners_.chat)
@@ -159,15 +166,15 @@ std::optional<Trial> Search::AskModel() {
   // The test goes on from the state that was judged.
   if (vote.verdict == Verdict::kPass) {
     plan::FlowPlanner flow(disputed_->route, nullptr);
-    TryOnce(flow);
+    TryOnce(flow, Purpose::kConfirm);
   }
   disputed_->verdict = vote.verdict;
   disputed_->seen += ", although the app accepted the form. " + vote.summary;
   return std::move(disputed_);
 }
 
-Trial Search::Try(plan::Planner& planner) {
-  Trial trial = TryOnce(planner);
+Trial Search::Try(plan::Planner& planner, Purpose purpose) {
+  Trial trial = TryOnce(planner, purpose);
   if (trial.crashed && session_.device().has_virtual_time())
     return ConfirmCrash(std::move(trial));
   constexpr int kMostComparisons = 2;
@@ -178,13 +185,12 @@ Trial Search::Try(plan::Planner& planner) {
   return trial;
 }
 
-Trial Search::TryOnce(plan::Planner& planner, bool at_full_size) {
+Trial Search::TryOnce(plan::Planner& planner, Purpose purpose) {
   if (session_.position() != start_) session_.Rewind(start_);
-  if (at_full_size) session_.SetWindowMode({});
+  if (purpose == Purpose::kAtFullSize) session_.SetWindowMode({});
   plan::Goal goal = goal_;
   // A server may have kept what an earlier attempt typed.
-  if (goal.claim.operation == Operation::kCreate ||
-      goal.claim.operation == Operation::kUpdate) {
+  if (GivesTitle(goal)) {
     goal.text() = plan::Renumbered(goal.text(), attempts_++);
     titles_.push_back(goal.text());
   }
@@ -193,11 +199,14 @@ Trial Search::TryOnce(plan::Planner& planner, bool at_full_size) {
               "",
               "",
               {}};
+  // The deadline ends the search, and not the confirming of what it found.
+  const base::Deadline deadline(
+      purpose != Purpose::kSearch
+          ? std::max<base::Millis>(planners_.deadline.left(),
+                                   std::chrono::minutes(2))
+          : planners_.deadline.left());
   try {
-    trial.verdict = trial.attempt->Run(
-        planner,
-        base::Deadline(std::max(planners_.deadline.left(),
-                                base::Millis(attempts_ > 1 ? 5000 : 0))));
+    trial.verdict = trial.attempt->Run(planner, deadline);
     trial.seen = trial.attempt->seen();
   } catch (const session::AppDied& death) {
     trial.verdict = Verdict::kFail;
@@ -217,7 +226,7 @@ Trial Search::ConfirmCrash(Trial trial) {
   for (int i = 0; i < 2; ++i) {
     plan::FlowPlanner flow(trial.route,
                            planners_.rules ? &*planners_.rules : nullptr);
-    Trial again = TryOnce(flow);
+    Trial again = TryOnce(flow, Purpose::kConfirm);
     if (again.crashed) continue;
     session_.evidence().Warn(
         fmt::format("after {}, {}. The same steps did not always bring that "
@@ -233,9 +242,10 @@ Trial Search::ConfirmCrash(Trial trial) {
 Trial Search::CompareWithFullSize(Trial trial) {
   const std::string posture = session_.window_mode().name();
   plan::FlowPlanner at_full_size(trial.route, nullptr);
-  if (TryOnce(at_full_size, true).verdict != Verdict::kPass) return trial;
+  if (TryOnce(at_full_size, Purpose::kAtFullSize).verdict != Verdict::kPass)
+    return trial;
   plan::FlowPlanner in_posture(trial.route, nullptr);
-  Trial again = TryOnce(in_posture);
+  Trial again = TryOnce(in_posture, Purpose::kConfirm);
   again.planner = trial.planner;
   if (again.verdict == Verdict::kInconclusive &&
       again.attempt->sent_in_vain()) {

@@ -43,10 +43,13 @@ struct Trial {
 // take more than one attempt.
 class Search {
  public:
-  Search(session::Session& session, Planners& planners, plan::Goal goal)
+  // Each title is added to `titles` before an attempt types it.
+  Search(session::Session& session, Planners& planners, plan::Goal goal,
+         std::vector<std::string>& titles)
       : session_(session),
         planners_(planners),
         goal_(std::move(goal)),
+        titles_(titles),
         start_(session.position()) {}
 
   // `known` may be null. If it is `proven`, it has passed in an earlier run.
@@ -59,18 +62,18 @@ class Search {
   const std::vector<std::string>& remarks() const { return remarks_; }
   // Why the backend seems to be at fault, or an empty string.
   const std::string& obstacle() const { return obstacle_; }
-  // Every title that an attempt has typed.
-  const std::vector<std::string>& titles() const { return titles_; }
 
  private:
+  enum class Purpose { kSearch, kConfirm, kAtFullSize };
+
   std::optional<Trial> Replay(const plan::Route& known, bool proven,
                               plan::Planner* healer);
   std::optional<Trial> Plan(plan::Planner& planner);
   std::optional<Trial> AskModel();
 
   // One attempt, with the further ones that confirm what it found.
-  Trial Try(plan::Planner& planner);
-  Trial TryOnce(plan::Planner& planner, bool at_full_size = false);
+  Trial Try(plan::Planner& planner, Purpose purpose = Purpose::kSearch);
+  Trial TryOnce(plan::Planner& planner, Purpose purpose);
   Trial ConfirmCrash(Trial trial);
   Trial CompareWithFullSize(Trial trial);
   std::optional<Trial> ConfirmRegression(const plan::Route& known);
@@ -80,6 +83,7 @@ class Search {
   session::Session& session_;
   Planners& planners_;
   plan::Goal goal_;
+  std::vector<std::string>& titles_;
   size_t start_;
   int attempts_ = 0;
   int comparisons_ = 0;
@@ -88,7 +92,7 @@ class Search {
   std::optional<Trial> disputed_;
   std::vector<std::string> tried_;
   std::vector<std::string> remarks_;
-  std::vector<std::string> titles_;
+
   std::string obstacle_;
 };
 

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.h"
 #include "check/attempt.h"
@@ -105,10 +106,14 @@ std::optional<Verdict> Attempt::JudgeAlteredText(const ui::ScreenPtr& after) {
     });
   };
   if (shows(goal_.text())) {
+    const std::string title = std::exchange(goal_.text(), shown);
+    if (Check({after}).state != State::kHolds) {
+      goal_.text() = title;
+      return std::nullopt;
+    }
     seen_ = fmt::format("one row shows {}, and opens as {}", Quote(shown),
-                        Quote(goal_.text()));
+                        Quote(title));
     panels_.back().outlines = {{altered->node->bounds, "item", Tone::kGood}};
-    goal_.text() = shown;
     GoBackTo(session_, *after, shown);
     return Verdict::kPass;
   }

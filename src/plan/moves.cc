@@ -314,6 +314,16 @@ class Ranker {
     if (const Node* const field = FieldHolding(screen_, goal_.claim.item);
         field != nullptr && update)
       Add(Kind::kType, field, 200, goal_.claim.value);
+    // A dialog for renaming may begin empty.
+    const bool after_edit =
+        !steps_.empty() && steps_.back().action.kind == Kind::kTap &&
+        Name(*steps_.back().action.screen, *steps_.back().action.node())
+            .LabelMeans(Meaning::kEdit);
+    for (const Node& node : screen_.nodes) {
+      if (update && after_edit && screen_.IsPopup() &&
+          TakesFreeText(screen_, node))
+        Add(Kind::kType, &node, 100, goal_.claim.value);
+    }
     if (const Node* const text = ItemText()) {
       Add(Kind::kTap, text,
           row_ != nullptr && steps_.empty() ? (update ? 72 : 130) : 42);

@@ -85,6 +85,7 @@ TEST(AlteredText, TellsACutFromAParsedAndAGarbledTitle) {
   };
   EXPECT_EQ(kind("Amber lantern 4"), Kind::kCut);
   EXPECT_EQ(kind("47 Amber lantern"), Kind::kParsed);
+  EXPECT_EQ(kind("Amber la…ern 47"), Kind::kParsed);
   EXPECT_EQ(kind("Amber+lantern+47"), Kind::kGarbled);
   EXPECT_EQ(kind("amber_lantern_47.md"), std::nullopt);
   EXPECT_EQ(kind("Cedar kettle 12"), std::nullopt);

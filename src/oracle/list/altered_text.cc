@@ -23,6 +23,9 @@ std::optional<AlteredText> FindAlteredText(const ui::Screen& before,
             before.nodes.end() ||
         FindRows(after, node.text).empty())
       continue;
+    // Folding spells an ellipsis as dots.
+    if (base::Contains(shown, ".."))
+      return {{&node, AlteredText::Kind::kParsed}};
     if (wanted.starts_with(shown)) return {{&node, AlteredText::Kind::kCut}};
     const bool parsed =
         !base::Contains(shown, "+") &&

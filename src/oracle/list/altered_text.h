@@ -14,7 +14,8 @@ struct AlteredText {
   enum class Kind {
     // Its start. The list may shorten titles, or the app may have lost the end.
     kCut,
-    // Some of its words. The app may have read the rest as a date or an amount.
+    // Some of its words. The app may have read the rest as a date or an amount,
+    // or have put dots in its place.
     kParsed,
     kGarbled,
   };

@@ -6,6 +6,7 @@ import android.os.Bundle;
 import android.os.Parcelable;
 import android.text.Layout;
 import android.text.TextUtils;
+import android.text.method.ScrollingMovementMethod;
 import android.view.View;
 import android.view.accessibility.AccessibilityNodeInfo;
 import android.view.accessibility.AccessibilityNodeProvider;
@@ -49,6 +50,8 @@ final class ExactFacts {
     if (layout == null
         || layout.getLineCount() == 0
         || layout.getText().length() == 0
+        || (label.getMovementMethod() instanceof ScrollingMovementMethod
+            && label.canScrollVertically(1))
         || label.getRotation() != 0
         || label.getScaleX() != 1
         || label.getEllipsize() == TextUtils.TruncateAt.MARQUEE) {
