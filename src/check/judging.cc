@@ -164,8 +164,9 @@ std::optional<Verdict> Attempt::JudgeChange(bool last_chance) {
   const ui::ScreenPtr list = ListPageLike(now);
   if (!HasSubmitted()) {
     // An icon with no name may have deleted it, and a form may keep its text.
-    const bool may_have = operation == Operation::kDelete ||
-                          (acted() && steps_.back().action.kind != Kind::kType);
+    const bool may_have =
+        (operation == Operation::kDelete && goal_.home == nullptr) ||
+        (acted() && steps_.back().action.kind != Kind::kType);
     if (!may_have || list == nullptr ||
         Check({session_.screen()}).state != State::kHolds)
       return std::nullopt;

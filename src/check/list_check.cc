@@ -134,19 +134,24 @@ class ListCheck {
     std::function<void(const TestItem&)> steps;
     if (claim.operation == Operation::kCreate) steps = options_.create_steps;
     if (!goal.prepares && options_.steps != nullptr) steps = options_.steps;
-    Trial trial = steps != nullptr ? search.RunOwn([&] {
-      steps({claim.item,
-             claim.operation == Operation::kUpdate ? claim.value : "",
-             claim.operation == Operation::kSearch ? claim.value : ""});
-    })
+    const TestItem item{
+        claim.item, claim.operation == Operation::kUpdate ? claim.value : "",
+        claim.operation == Operation::kSearch ? claim.value : ""};
+    Trial trial = steps != nullptr ? search.RunOwn([&] { steps(item); })
                                    : FollowOrPlan(search, name);
 
     if (trial.verdict == Verdict::kPass &&
         claim.operation == Operation::kCreate)
       NoteCreation(*trial.attempt, start);
+    // A row also leaves the results when the search ends, so the whole list
+    // must agree.
+    const bool changed_a_result =
+        goal.home != nullptr && claim.operation != Operation::kRead;
     if (trial.verdict == Verdict::kPass && !goal.prepares &&
-        options_.persisting) {
+        (options_.persisting || changed_a_result)) {
       trial.verdict = trial.attempt->CheckPersistence();
+      if (trial.verdict == Verdict::kFail && !options_.persisting)
+        trial.verdict = Verdict::kInconclusive;
       trial.seen = trial.attempt->seen();
     }
     verdict_ = trial.verdict;

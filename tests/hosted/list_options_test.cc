@@ -87,6 +87,14 @@ TEST_F(Lists, OwnStepsMustUseTheItemAndEndOnTheList) {
               Is(Verdict::kInconclusive, "did not end on the list"));
 }
 
+TEST_F(Lists, AnotherQueryDoesNotPassForADelete) {
+  const OwnSteps retype([&](const TestItem& /*item*/) {
+    app().Type(Id("search_src_text"), "Nothing");
+  });
+  EXPECT_THAT(CheckDelete(app(), "note", InSearchResults(), retype),
+              Is(Verdict::kInconclusive, "is still in the list"));
+}
+
 TEST_F(Lists, EveryKindFindsTheBrokenSibling) {
   faults_ = "folders,double_folder";
   EXPECT_DMF_CREATE(app(), "note");

@@ -17,8 +17,11 @@ import android.media.ImageReader;
 import android.view.View;
 import android.view.WindowInsets;
 import android.view.WindowManager.LayoutParams;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import screenproof.hosted.runtime.AppProcess;
 import screenproof.hosted.server.DisplayState;
 import screenproof.hosted.server.Layer;
@@ -29,13 +32,22 @@ import screenproof.hosted.server.SystemServer;
 public final class Screenshot {
   /** Row after row with no padding, in the order of this build of Skia: blue comes first. */
   public record Pixels(int width, int height, byte[] bgra) {
-    public byte[] toRgba() {
-      byte[] rgba = bgra.clone();
-      for (int i = 0; i < rgba.length; i += 4) {
-        rgba[i] = bgra[i + 2];
-        rgba[i + 2] = bgra[i];
+    /** Swaps red and blue in whole pixels, and in pieces that stay in the processor's cache. */
+    public void writeRgba(OutputStream out) throws IOException {
+      IntBuffer source = ByteBuffer.wrap(bgra).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
+      int[] piece = new int[1 << 15];
+      ByteBuffer bytes =
+          ByteBuffer.allocate(piece.length * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+      while (source.hasRemaining()) {
+        int count = Math.min(piece.length, source.remaining());
+        source.get(piece, 0, count);
+        for (int i = 0; i < count; i++) {
+          int pixel = piece[i];
+          piece[i] = (pixel & 0xff00ff00) | (pixel >> 16 & 0xff) | (pixel & 0xff) << 16;
+        }
+        bytes.asIntBuffer().put(piece, 0, count);
+        out.write(bytes.array(), 0, count * Integer.BYTES);
       }
-      return rgba;
     }
 
     public void writePng(OutputStream out) {

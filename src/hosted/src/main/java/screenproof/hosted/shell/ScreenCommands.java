@@ -98,7 +98,7 @@ final class ScreenCommands {
               .putInt(PixelFormat.RGBA_8888)
               .putInt(srgb)
               .array());
-      out.write(pixels.toRgba());
+      pixels.writeRgba(out);
     }
     if (file != null) {
       out.close();
