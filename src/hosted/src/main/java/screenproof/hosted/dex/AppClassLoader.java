@@ -8,6 +8,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.ResourceBundle;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -80,6 +81,7 @@ public final class AppClassLoader extends URLClassLoader {
   public void kill() {
     try {
       life.getMethod("end").invoke(null);
+      ResourceBundle.clearCache(this);
       close();
     } catch (ReflectiveOperationException | IOException e) {
       throw new IllegalStateException(e);

@@ -27,6 +27,10 @@ import screenproof.hosted.dex.AppCode;
  */
 public final class AppProcess {
   private static final Duration CALL_TIMEOUT = Duration.ofSeconds(30);
+
+  /** Only a full collection unloads classes, and left alone the JVM makes them ever more rarely. */
+  private static final int LIVES_PER_COLLECTION = 8;
+
   private static final AtomicInteger PIDS = new AtomicInteger(4000);
   private static final Object LIFE = new Object();
   private static volatile AppProcess current;
@@ -50,6 +54,9 @@ public final class AppProcess {
     synchronized (LIFE) {
       AppProcess process = new AppProcess(packageName, code, onDeath);
       FrameworkState.emptyMainQueue();
+      if (process.pid % LIVES_PER_COLLECTION == 0) {
+        System.gc();
+      }
       HostLimit.forget();
       current = process;
       Logcat.setPid(process.pid);
