@@ -2,3 +2,6 @@
 add_executable(any_app_test any_app_test.cc)
 target_link_libraries(any_app_test PRIVATE screenproof::gtest_main)
 target_compile_options(any_app_test PRIVATE -O0)
+
+add_executable(display_speed display_speed.cc)
+target_link_libraries(display_speed PRIVATE screenproof_internals)

@@ -5,7 +5,9 @@
 
 #include <chrono>
 #include <cstdlib>
+#include <regex>
 #include <string>
+#include <vector>
 
 namespace {
 
@@ -29,6 +31,36 @@ TEST_F(AnyApp, read) { EXPECT_DMF_READ(app(), noun_, time_); }
 TEST_F(AnyApp, search) { EXPECT_DMF_SEARCH(app(), noun_, time_); }
 TEST_F(AnyApp, split) {
   EXPECT_NO_DISPLAY_DEFECT(app(), screenproof::SplitScreen());
+}
+
+// The first screen, the list with an item, and what its button for adding
+// opens.
+TEST_F(AnyApp, postures) {
+  using namespace screenproof;  // NOLINT(google-build-using-namespace)
+  const Posture all = FullScreen() | SplitScreen() |
+                      SplitScreen(Pane::kBottom, PaneSize::kSmall) |
+                      Foldable() | Landscape() | FontScale(1.3) | FontScale(2) |
+                      AppLocale("de") | NightMode() | WindowSize(320, 480);
+  EXPECT_NO_DISPLAY_DEFECT(app(), all);
+  if (CheckCreate(app(), noun_, time_).verdict() != Verdict::kPass) return;
+  EXPECT_NO_DISPLAY_DEFECT(app(), all);
+  const std::regex adds(R"(\b(add|new|create|fab)(\b|_))", std::regex::icase);
+  for (const char* const kind : {"ImageButton", "Button", "TextView", "View"}) {
+    const std::vector<Widget> widgets = app().screen().FindAll(ClassName(kind));
+    for (size_t i = widgets.size(); i-- > 0;) {
+      const std::string name = widgets[i].text() + " " +
+                               widgets[i].description() + " " + widgets[i].id();
+      const bool floats = widgets[i].bounds().left > 540 &&
+                          widgets[i].bounds().top > 1950 &&
+                          widgets[i].class_name() == "android.widget.Button";
+      if (!floats &&
+          (widgets[i].text().size() > 20 || !std::regex_search(name, adds)))
+        continue;
+      app().Tap(ClassName(kind).Nth(static_cast<int>(i)));
+      EXPECT_NO_DISPLAY_DEFECT(app(), all);
+      return;
+    }
+  }
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 # screenproof_discover_tests(<target>
 #   [APP <APK or package>] [DEVICE <hosted, attached or a serial>] [OUTPUT <folder>] [FLOWS <folder>]
-#   [LOOPBACK_ONLY] [TIMEOUT <seconds>] [TEST_PREFIX <prefix>] [LABELS <label>...])
+#   [BASELINE <file>] [GATE <regex>...] [LOOPBACK_ONLY] [TIMEOUT <seconds>] [TEST_PREFIX <prefix>] [LABELS <label>...])
 #
 # Registers each of a program's tests with ctest, and compiles the settings into the program, so
 # that they also hold when it is run by hand. docs/ci.md describes the arguments.
@@ -8,10 +8,15 @@
 include(GoogleTest)
 
 function(screenproof_discover_tests target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "LOOPBACK_ONLY" "APP;DEVICE;OUTPUT;FLOWS;TIMEOUT;TEST_PREFIX" "LABELS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "LOOPBACK_ONLY" "APP;DEVICE;OUTPUT;FLOWS;BASELINE;TIMEOUT;TEST_PREFIX" "LABELS;GATE")
   if(arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "screenproof_discover_tests: unknown arguments: ${arg_UNPARSED_ARGUMENTS}. "
-                        "It takes APP, DEVICE, OUTPUT, FLOWS, LOOPBACK_ONLY, TIMEOUT, TEST_PREFIX and LABELS.")
+                        "It takes APP, DEVICE, OUTPUT, FLOWS, BASELINE, GATE, LOOPBACK_ONLY, TIMEOUT, "
+                        "TEST_PREFIX and LABELS.")
+  endif()
+  if("GATE" IN_LIST arg_KEYWORDS_MISSING_VALUES)
+    message(FATAL_ERROR "screenproof_discover_tests: GATE has no pattern. Give one for the tests' names, "
+                        "or \".\" for all.")
   endif()
   if(NOT arg_OUTPUT)
     set(arg_OUTPUT "${CMAKE_BINARY_DIR}/screenproof-output")
@@ -21,6 +26,10 @@ function(screenproof_discover_tests target)
     set(arg_FLOWS screenproof-flows)
   endif()
   get_filename_component(arg_FLOWS "${arg_FLOWS}" ABSOLUTE)
+  if(NOT arg_BASELINE)
+    set(arg_BASELINE screenproof-baseline.json)
+  endif()
+  get_filename_component(arg_BASELINE "${arg_BASELINE}" ABSOLUTE)
   if(arg_APP MATCHES "(/|\\.[aA][pP][kK]$)" AND NOT arg_APP MATCHES "://|^\\$<")
     get_filename_component(arg_APP "${arg_APP}" ABSOLUTE)
   endif()
@@ -34,7 +43,8 @@ function(screenproof_discover_tests target)
 #include <screenproof/internal/listener.h>
 [[maybe_unused]] static const bool kDefaultsSet = ::screenproof::internal::SetDefaults(
     R\"sp(${arg_APP})sp\", R\"sp(${arg_DEVICE})sp\", R\"sp(${arg_OUTPUT})sp\", $<BOOL:${arg_LOOPBACK_ONLY}>) &&
-    ::screenproof::internal::SetDefaultFlows(R\"sp(${arg_FLOWS})sp\");
+    ::screenproof::internal::SetDefaultFlows(R\"sp(${arg_FLOWS})sp\") &&
+    ::screenproof::internal::SetDefaultBaseline(R\"sp(${arg_BASELINE})sp\");
 ")
   target_sources(${target} PRIVATE "${stem}.cc")
 
@@ -69,4 +79,42 @@ if(${target}_TESTS)
 endif()
 ")
   set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${stem}.cmake")
+
+  if(DEFINED arg_GATE)
+    _screenproof_add_gate()
+  endif()
+endfunction()
+
+# The gate's tests are the set-up fixture of one more test, so ctest runs them all for it whatever
+# its filter leaves out. That test then looks each of them up in the report.
+function(_screenproof_add_gate)
+  set(gate screenproof.gate.${target})
+  string(LENGTH "${arg_TEST_PREFIX}" prefix_length)
+  string(CONFIGURE [=[
+set(members)
+set(roll)
+set(patterns [==[@arg_GATE@]==])
+foreach(pattern IN LISTS patterns)
+  set(matched FALSE)
+  foreach(test IN LISTS @target@_TESTS)
+    string(SUBSTRING "${test}" @prefix_length@ -1 name)
+    if(name MATCHES "${pattern}")
+      set(matched TRUE)
+      list(APPEND members "${test}")
+      list(APPEND roll "--test=${name}")
+    endif()
+  endforeach()
+  if(NOT matched)
+    list(APPEND roll "--unmatched=${pattern}")
+  endif()
+endforeach()
+list(REMOVE_DUPLICATES roll)
+if(members)
+  set_tests_properties(${members} PROPERTIES FIXTURES_SETUP @gate@ ENVIRONMENT SCREENPROOF_GATE=1)
+endif()
+add_test(@gate@ [==[$<TARGET_FILE:screenproof::cli>]==] roll-call [==[@arg_OUTPUT@]==] ${roll})
+set_tests_properties(@gate@ PROPERTIES LABELS gate FIXTURES_REQUIRED "@gate@;@closing@")
+]=] script @ONLY)
+  file(GENERATE OUTPUT "${stem}_gate.cmake" CONTENT "${script}")
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${stem}_gate.cmake")
 endfunction()

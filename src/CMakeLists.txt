@@ -18,7 +18,8 @@ screenproof_layer(ui nlohmann_json::nlohmann_json PNG::PNG screenproof_dependenc
                   screenproof_dependency::opencv_core screenproof_dependency::tinyxml2
                   screenproof_dependency::turbojpeg)
 screenproof_layer(model nlohmann_json::nlohmann_json)
-screenproof_layer(oracle nlohmann_json::nlohmann_json)
+screenproof_layer(oracle nlohmann_json::nlohmann_json screenproof_dependency::opencv_imgproc
+                  screenproof_dependency::opencv_core screenproof_dependency::utf8proc)
 screenproof_layer(device screenproof_dependency::zip)
 screenproof_layer(session)
 screenproof_layer(plan nlohmann_json::nlohmann_json)
@@ -34,7 +35,7 @@ target_link_libraries(screenproof_core PRIVATE ${layers})
 target_compile_features(screenproof_core INTERFACE cxx_std_17)
 target_include_directories(screenproof_core INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 set_target_properties(screenproof_core PROPERTIES
-  OUTPUT_NAME screenproof EXPORT_NAME core VERSION ${PROJECT_VERSION} SOVERSION 1)
+  OUTPUT_NAME screenproof EXPORT_NAME core VERSION ${PROJECT_VERSION} SOVERSION 2)
 
 # The same code with nothing hidden, for the command and the unit tests.
 add_library(screenproof_internals STATIC)

@@ -114,8 +114,8 @@ class SCREENPROOF_API App {
   Widget WaitFor(const Selector& widget, Caller caller = Caller::Here());
   void WaitUntilGone(const Selector& widget, Caller caller = Caller::Here());
 
-  // Keeps the app in a posture until the scope ends. Of several stops, it
-  // takes the first.
+  // Keeps the app in a posture until the scope ends. Of several, it takes
+  // the first. Checks in the scope add their postures to this one.
   //
   //   const PostureScope split = app().Hold(SplitScreen());
   [[nodiscard]] PostureScope Hold(const Posture& posture,

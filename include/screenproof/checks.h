@@ -116,13 +116,26 @@ struct OwnCreateSteps {
   std::function<void(const TestItem&)> run;
 };
 
-// Options of the display check: postures, and this one.
+// Options of the display check: postures, and these.
 
-// Reports nothing about these widgets, or about those inside them.
+// Reports nothing about these widgets, or about those inside them. With a type
+// of finding, such as "text_truncation", only that is left out.
 struct Ignoring {
   explicit Ignoring(const Selector& which) : widgets(which) {}
+  Ignoring(const Selector& which, std::string only_type)
+      : widgets(which), type(std::move(only_type)) {}
   Selector widgets;
+  std::optional<std::string> type;
 };
+
+// Reports no finding of a type, such as "missing_image".
+struct IgnoringType {
+  explicit IgnoringType(std::string name) : type(std::move(name)) {}
+  std::string type;
+};
+
+// Also has the vision model look at the whole screen, in each posture.
+struct ModelReview {};
 
 namespace internal {
 
@@ -150,10 +163,18 @@ struct ListOptions {
 
 struct DisplayOptions {
   void Add(const Posture& option) { postures.push_back(option); }
-  void Add(const Ignoring& option) { ignored.push_back(option.widgets); }
+  void Add(const Ignoring& option) {
+    exemptions.emplace_back(option.widgets, option.type);
+  }
+  void Add(const IgnoringType& option) {
+    exemptions.emplace_back(std::nullopt, option.type);
+  }
+  void Add(const ModelReview& /*option*/) { model_review = true; }
 
   std::vector<Posture> postures;
-  std::vector<Selector> ignored;
+  std::vector<std::pair<std::optional<Selector>, std::optional<std::string>>>
+      exemptions;
+  bool model_review = false;
 };
 
 template <typename Collected, typename... Options>

@@ -21,6 +21,14 @@
         <data android:scheme="notes" android:host="new" />
       </intent-filter>
     </activity>
+    <activity android:name=".CoversActivity" android:label="Covers" android:exported="true">
+      <intent-filter>
+        <action android:name="android.intent.action.VIEW" />
+        <category android:name="android.intent.category.DEFAULT" />
+        <data android:scheme="notes" android:host="cover" />
+        <data android:host="covers" />
+      </intent-filter>
+    </activity>
     <activity android:name=".SettingsActivity" android:label="Settings" />
     <activity android:name=".SignInActivity" android:label="Sign in" />
   </application>

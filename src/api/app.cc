@@ -322,10 +322,10 @@ void App::WaitUntilGone(const Selector& widget, Caller caller) {
 PostureScope App::Hold(const Posture& posture, Caller caller) {
   const ui::WindowMode before = session_->window_mode();
   Guarded(session_, caller, "enter " + posture.name(), [&] {
-    if (!session_->SetWindowMode(posture.modes().front()))
-      throw base::Error(fmt::format(
-          "This device's divider has no stop for {}. Use PaneSize::kHalf.",
-          posture.name()));
+    const ui::WindowMode mode = before.With(posture.modes().front());
+    const device::Reach reach = session_->SetWindowMode(mode);
+    if (reach != device::Reach::kReached)
+      throw base::Error(Explain(reach, mode) + ". Hold a posture that it has.");
   });
   return PostureScope([this, before, caller] {
     // A destructor must not throw, so the test goes on after this failure.

@@ -36,8 +36,9 @@ CheckResult CheckList(App& app, std::string_view operation,
 }
 
 CheckResult CheckDisplay(App& app, const DisplayOptions& options) {
-  return Guarded(app.session(),
-                 [&] { return check::CheckDisplay(app.session(), options); });
+  return Guarded(app.session(), [&] {
+    return check::CheckDisplay(app.session(), api::CurrentLedger(), options);
+  });
 }
 
 }  // namespace screenproof::internal

@@ -7,6 +7,7 @@
 #include <memory>
 #include <string>
 
+#include "check/ledger.h"
 #include "device/open_device.h"
 #include "plan/flow_store.h"
 #include "screenproof/app.h"
@@ -21,6 +22,7 @@ device::Target ResolveTarget(const AppOptions& options);
 std::shared_ptr<session::Evidence> CurrentEvidence();
 
 plan::FlowStore& CurrentFlows();
+check::Ledger& CurrentLedger();
 
 // Reports a failure at the caller's line.
 void Report(Caller caller, const std::string& message);

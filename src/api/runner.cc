@@ -27,6 +27,7 @@ using Clock = std::chrono::steady_clock;
 struct RunningTest {
   report::TestCase record;
   plan::FlowStore flows;
+  check::Ledger ledger;
   Clock::time_point start = Clock::now();
   std::shared_ptr<session::Evidence> evidence = nullptr;
 };
@@ -36,6 +37,7 @@ struct Program {
   device::Target defaults;
   std::string output = "screenproof-output";
   std::string flows = "screenproof-flows";
+  std::string baseline = "screenproof-baseline.json";
   internal::FailureHandler handler = nullptr;
   std::optional<RunningTest> test;
   // --gtest_repeat runs a test again in the same process.
@@ -128,6 +130,11 @@ plan::FlowStore& CurrentFlows() {
   return State().test.value().flows;
 }
 
+check::Ledger& CurrentLedger() {
+  CurrentEvidence();
+  return State().test.value().ledger;
+}
+
 void Report(Caller caller, const std::string& message) {
   if (State().handler != nullptr)
     State().handler(caller.file, caller.line,
@@ -157,6 +164,11 @@ bool SetDefaultFlows(const char* folder) {
   return true;
 }
 
+bool SetDefaultBaseline(const char* file) {
+  State().baseline = file;
+  return true;
+}
+
 void SetFailureHandler(FailureHandler handler) { State().handler = handler; }
 
 void BeginProgram(const std::string& path) { State().name = path; }
@@ -168,6 +180,8 @@ std::string BeginTest(const std::string& suite, const std::string& name) {
   State().test =
       RunningTest{record,
                   {base::Environment("SCREENPROOF_FLOWS", State().flows),
+                   suite + "." + name},
+                  {base::Environment("SCREENPROOF_BASELINE", State().baseline),
                    suite + "." + name}};
   // ctest ends a slow test with SIGKILL, after which nothing more is written.
   record.status = Status::kError;
@@ -198,6 +212,20 @@ void RecordSkip(const std::string& message) {
   }
 }
 
+std::string ProblemWithSkipping() {
+  try {
+    if (!base::IsGate()) return "";
+    const std::optional<RunningTest>& test = State().test;
+    return fmt::format(
+        "{}a test of the release gate was skipped ({}). Let it run, or take it "
+        "out of the gate.",
+        check::kInconclusive,
+        base::Quote(test ? test->record.summary : "", 200));
+  } catch (const base::Error& error) {
+    return fmt::format("{}{}", check::kInconclusive, error.what());
+  }
+}
+
 std::string EndTest() {
   std::optional<RunningTest> test = std::exchange(State().test, std::nullopt);
   if (!test) return "";
@@ -205,6 +233,11 @@ std::string EndTest() {
   record.seconds =
       std::chrono::duration<double>(Clock::now() - test->start).count();
   if (test->evidence != nullptr) {
+    try {
+      test->ledger.Close(*test->evidence);
+    } catch (const base::Error& error) {
+      test->evidence->Warn(error.what());
+    }
     // GitLab links only the first attachment.
     std::vector<session::Evidence::Picture> pictures =
         test->evidence->pictures();

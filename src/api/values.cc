@@ -6,11 +6,9 @@
 
 #include "base/text.h"
 #include "oracle/list/dum.h"
-#include "screenproof/posture.h"
 #include "screenproof/screen.h"
 #include "screenproof/selector.h"
 #include "ui/query.h"
-#include "ui/window_mode.h"
 
 namespace screenproof {
 namespace {
@@ -53,27 +51,6 @@ Selector Description(std::string_view description) {
 }
 Selector ClassName(std::string_view name) {
   return ByAttribute(Kind::kClassName, name);
-}
-
-Posture::Posture(std::vector<ui::WindowMode> modes)
-    : modes_(std::move(modes)) {}
-Posture::Posture(const Posture& other) = default;
-Posture& Posture::operator=(const Posture& other) = default;
-Posture::~Posture() = default;
-
-std::string Posture::name() const {
-  const std::string first = modes_.front().name();
-  return modes_.size() == 1 ? first : first.substr(0, first.rfind('_'));
-}
-
-Posture FullScreen() { return Posture({ui::WindowMode{}}); }
-Posture SplitScreen(Pane pane) {
-  return Posture({{true, pane, PaneSize::kHalf},
-                  {true, pane, PaneSize::kLarge},
-                  {true, pane, PaneSize::kSmall}});
-}
-Posture SplitScreen(Pane pane, PaneSize size) {
-  return Posture({ui::WindowMode{true, pane, size}});
 }
 
 std::string Widget::text() const {

@@ -15,6 +15,9 @@ std::string Environment(const char* name, const std::string& otherwise = "");
 // Takes 1, true, yes and on, or their opposites. Anything else is an Error.
 bool EnvironmentFlag(const char* name, bool otherwise);
 
+// Whether this test gates a release, so that nothing may be skipped or faked.
+inline bool IsGate() { return EnvironmentFlag("SCREENPROOF_GATE", false); }
+
 // The tests that belong in one report and share warm devices: all that one
 // ctest starts, or else those of this program.
 struct Run {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "check/navigation.h"
 #include "plan/vocabulary.h"
 
 namespace screenproof::check {
@@ -136,23 +137,9 @@ void Attempt::OpenDrawer() {
   const auto lacks = [&](const std::string& title) {
     return oracle::FindRows(*screen, title).empty();
   };
-  // Whatever it is called, a drawer's button is in the top corner.
-  const bool has_drawer = std::ranges::any_of(
-      screen->nodes,
-      [](const ui::Node& node) { return node.ShortClass() == "DrawerLayout"; });
-  const auto opens = [&](const ui::Node& node) {
-    const plan::Name name(*screen, node);
-    return node.clickable && !name.LabelMeans(plan::Meaning::kProceed) &&
-           (name.LabelMeans(plan::Meaning::kDrawer) ||
-            (has_drawer && node.bounds.right < screen->Dp(72) &&
-             node.bounds.top < screen->Window().top + screen->Dp(56)));
-  };
-  const auto button = std::ranges::find_if(screen->nodes, opens);
-  if (!plan::IsOtherKind(base::Words(goal_.noun)) ||
-      button == screen->nodes.end() || !lacks(goal_.claim.item) ||
-      !lacks(goal_.claim.value) || !lacks(goal_.claim.bystander))
+  if (!lacks(goal_.claim.item) || !lacks(goal_.claim.value) ||
+      !lacks(goal_.claim.bystander) || !OpenDrawerFor(session_, goal_.noun))
     return;
-  session_.Perform({Kind::kTap, screen, button->index, ""});
   drawer_ = session_.screen();
 }
 

@@ -15,13 +15,17 @@ namespace {
 
 // Leaves in `titles` those that the list still shows.
 void KeepListed(session::Session& session, const ui::Screen& list,
-                std::vector<std::string>& titles) {
+                const std::string& noun, std::vector<std::string>& titles) {
   if (!RelaunchInto(session, list))
     throw base::Error("their list could not be found again");
   if (!session.AwaitBackend(list)) throw base::Error("their list did not load");
-  const std::vector<ui::ScreenPtr> pages = session.screen()->ScrollsVertically()
-                                               ? session.Scan()
-                                               : std::vector{session.screen()};
+  std::vector<ui::ScreenPtr> pages = session.screen()->ScrollsVertically()
+                                         ? session.Scan()
+                                         : std::vector{session.screen()};
+  if (OpenDrawerFor(session, noun)) {
+    pages.push_back(session.screen());
+    session.Perform({ui::Action::Kind::kBack, session.screen(), -1, ""});
+  }
   std::erase_if(titles, [&](const std::string& title) {
     return std::ranges::all_of(pages, [&](const ui::ScreenPtr& page) {
       return oracle::FindRows(*page, title).empty();
@@ -51,7 +55,7 @@ void RemoveItems(session::Session& session, const plan::Goal& goal,
     return is_common;
   });
   try {
-    KeepListed(session, list, titles);
+    KeepListed(session, list, goal.noun, titles);
     for (int misses = 0;
          !titles.empty() && misses < kMostMisses && !deadline.passed();) {
       Attempt attempt(session, {{oracle::Operation::kDelete, titles.back(), "",
@@ -69,7 +73,7 @@ void RemoveItems(session::Session& session, const plan::Goal& goal,
       }
       ++misses;
       rules.Retry(attempt.goal(), attempt.steps());
-      KeepListed(session, list, titles);
+      KeepListed(session, list, goal.noun, titles);
     }
   } catch (const std::runtime_error& error) {
     cause = base::Lines(error.what()).front();

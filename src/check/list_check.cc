@@ -87,6 +87,8 @@ class ListCheck {
                               base::Deadline(std::chrono::minutes(2)));
   }
 
+  std::optional<model::Chat>& chat() { return planners_.chat; }
+
  private:
   bool RunStages() {
     const std::vector<std::string> titles = plan::MakeTitles(3);
@@ -285,7 +287,10 @@ CheckResult CheckList(session::Session& session, plan::FlowStore& flows,
   for (const std::string& sibling : siblings) {
     ListCheck other(session, flows, operation, sibling, options);
     other.RequireNoun();
+    // All kinds share the assertion's budget.
+    std::swap(other.chat(), check.chat());
     const CheckResult next = other.Run();
+    std::swap(other.chat(), check.chat());
     // A failure outranks a kind that could not be checked.
     if (next.verdict() != Verdict::kPass &&
         result.verdict() != Verdict::kFail &&
@@ -294,6 +299,9 @@ CheckResult CheckList(session::Session& session, plan::FlowStore& flows,
       result = {next.verdict(),
                 next.message() + fmt::format("{:>8}: {}\n", "kind", sibling)};
   }
+  if (check.chat() && !check.chat()->usage().empty())
+    session.evidence().Note("For all kinds, the model used " +
+                            check.chat()->usage());
   return {result.verdict(), result.message() + kinds};
 }
 

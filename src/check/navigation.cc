@@ -1,7 +1,9 @@
 #include "check/navigation.h"
 
+#include "base/text.h"
 #include "oracle/list/dum.h"
 #include "plan/values.h"
+#include "plan/vocabulary.h"
 
 namespace screenproof::check {
 
@@ -40,6 +42,26 @@ bool RelaunchInto(session::Session& session, const ui::Screen& list) {
   }
   session.AwaitBackend(list);
   return session.Await(base::Millis(1600), arrived);
+}
+
+bool OpenDrawerFor(session::Session& session, const std::string& noun) {
+  if (!plan::IsOtherKind(base::Words(noun))) return false;
+  const ui::ScreenPtr screen = session.screen();
+  // Whatever it is called, a drawer's button is in the top corner.
+  const bool has_drawer = std::ranges::any_of(
+      screen->nodes,
+      [](const ui::Node& node) { return node.ShortClass() == "DrawerLayout"; });
+  const auto opens = [&](const ui::Node& node) {
+    const plan::Name name(*screen, node);
+    return node.clickable && !name.LabelMeans(plan::Meaning::kProceed) &&
+           (name.LabelMeans(plan::Meaning::kDrawer) ||
+            (has_drawer && node.bounds.right < screen->Dp(72) &&
+             node.bounds.top < screen->Window().top + screen->Dp(56)));
+  };
+  const auto button = std::ranges::find_if(screen->nodes, opens);
+  if (button == screen->nodes.end()) return false;
+  session.Perform({ui::Action::Kind::kTap, screen, button->index, ""});
+  return true;
 }
 
 }  // namespace screenproof::check

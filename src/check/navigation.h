@@ -18,6 +18,10 @@ void GoBackTo(session::Session& session, const ui::Screen& list,
 // False if the list does not come back.
 bool RelaunchInto(session::Session& session, const ui::Screen& list);
 
+// Opens the drawer, if there is one and items of this kind are often kept
+// there.
+bool OpenDrawerFor(session::Session& session, const std::string& noun);
+
 }  // namespace screenproof::check
 
 #endif  // SCREENPROOF_CHECK_NAVIGATION_H_

@@ -187,7 +187,8 @@ Trial Search::Try(plan::Planner& planner, Purpose purpose) {
 
 Trial Search::TryOnce(plan::Planner& planner, Purpose purpose) {
   if (session_.position() != start_) session_.Rewind(start_);
-  if (purpose == Purpose::kAtFullSize) session_.SetWindowMode({});
+  if (purpose == Purpose::kAtFullSize)
+    session_.SetWindowMode(session_.window_mode().With({}));
   plan::Goal goal = goal_;
   // A server may have kept what an earlier attempt typed.
   if (GivesTitle(goal)) {

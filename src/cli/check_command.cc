@@ -7,7 +7,9 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "oracle/display/bare_image.h"
 #include "oracle/display/display_oracle.h"
+#include "oracle/display/model_review.h"
 #include "oracle/list/postcondition.h"
 #include "ui/capture_files.h"
 
@@ -25,12 +27,20 @@ std::string NameOf(Verdict verdict) {
   return (std::ostringstream() << verdict).str();
 }
 
-ui::Judgement Judge(const base::Path& capture, const base::Path& picture) {
+ui::Judgement Judge(const base::Path& capture, const base::Path& picture,
+                    const std::optional<model::Endpoint>& vision, bool review) {
   try {
     if (ui::IsTraceFolder(capture))
       return oracle::JudgeClaim(ui::LoadTrace(capture));
-    const ui::Screen screen = ui::LoadScreen(capture);
+    ui::Screen screen = ui::LoadScreen(capture);
+    if (screen.nodes.empty() && !screen.image.empty())
+      screen = oracle::InferWidgets(screen.image);
     ui::Judgement judgement = oracle::JudgeDisplay(screen);
+    if (vision) {
+      model::Chat chat(*vision);
+      oracle::AskModel(chat, screen, {}, "as captured",
+                       review || screen.inferred, judgement);
+    }
     if (!picture.empty() && !screen.image.empty())
       base::WriteFile(
           picture,
@@ -42,16 +52,22 @@ ui::Judgement Judge(const base::Path& capture, const base::Path& picture) {
   }
 }
 
+Json ToJson(const Rect& box) {
+  return {box.left, box.top, box.right, box.bottom};
+}
+
 void PrintJson(const std::vector<Result>& results) {
   Json list = Json::array();
   for (const auto& [input, judgement] : results) {
     Json findings = Json::array();
     for (const ui::Finding& finding : judgement.findings) {
-      const Rect& box = finding.bounds;
+      Json repeats = Json::array();
+      for (const Rect& box : finding.repeats) repeats.push_back(ToJson(box));
       findings.push_back(
           {{"type", finding.type},
            {"severity", finding.is_error() ? "error" : "warning"},
-           {"bounds", {box.left, box.top, box.right, box.bottom}},
+           {"bounds", ToJson(finding.bounds)},
+           {"repeats", repeats},
            {"marks", finding.marks},
            {"evidence", finding.evidence},
            {"explanation", finding.explanation}});
@@ -80,8 +96,9 @@ void PrintText(const std::vector<Result>& results,
 
 }  // namespace
 
-int Check(const std::vector<std::string>& paths, bool json,
-          const std::string& pictures) {
+int Check(const CheckOptions& options) {
+  const auto& [paths, json, pictures, review] = options;
+  const std::optional<model::Endpoint> vision = oracle::VisionModel(review);
   std::vector<Result> results;
   for (const std::string& path : paths) {
     const std::vector<base::Path> captures = ui::FindCaptures(path);
@@ -98,8 +115,9 @@ int Check(const std::vector<std::string>& paths, bool json,
               (capture.parent_path().filename() / capture.stem()).string()));
       results.push_back(
           {capture.string(),
-           Judge(capture, pictures.empty() ? base::Path()
-                                           : base::Path(pictures) / name)});
+           Judge(capture,
+                 pictures.empty() ? base::Path() : base::Path(pictures) / name,
+                 vision, review)});
     }
   }
   std::map<Verdict, int> counts;

@@ -12,10 +12,39 @@ constexpr int kAllPassed = 0;
 constexpr int kSomeFailed = 1;
 constexpr int kInconclusive = 2;
 
-// Judges captures. With a folder for `pictures`, it writes a marked one for
-// each.
-int Check(const std::vector<std::string>& paths, bool json,
-          const std::string& pictures);
+struct CheckOptions {
+  std::vector<std::string> paths;
+  bool json = false;
+  // A folder for a marked picture of each screen, or empty.
+  std::string pictures;
+  bool review = false;
+};
+
+// Judges captures.
+int Check(const CheckOptions& options);
+
+struct AcceptOptions {
+  std::string folder;
+  std::vector<std::string> ids;
+  bool all = false;
+  std::string reason;
+  bool false_alarm = false;
+  std::string baseline;
+  std::string flows;
+};
+
+// Lists the changes that a run proposes to the baseline and the flows, or
+// applies the chosen ones.
+int Accept(const AcceptOptions& options);
+
+// Writes the screens whose findings are decided as examples for fine-tuning.
+int Dataset(const std::vector<std::string>& folders,
+            const std::string& baseline_file, const std::string& target);
+
+// As a test under ctest: fails unless each of a gate's tests has passed in this
+// run, and each of its patterns has matched one.
+int RollCall(const std::string& folder, const std::vector<std::string>& tests,
+             const std::vector<std::string>& unmatched);
 
 // Prints a run's totals. With `end_of_run`, as ctest's last step, it also stops
 // the run's devices, and fails only if no test ran.

@@ -15,19 +15,19 @@ int Run(int argc, char** argv) {
   program.set_version_flag("--version", "screenproof " SCREENPROOF_VERSION);
   program.require_subcommand(1);
 
-  std::vector<std::string> paths;
-  bool json = false;
-  std::string pictures;
+  CheckOptions checking;
   CLI::App* const check = program.add_subcommand(
       "check", "Judge saved screens and traces, with no device");
   check
-      ->add_option("path", paths,
+      ->add_option("path", checking.paths,
                    "A hierarchy with an image beside it, an image, a trace "
                    "folder, or a folder of these")
       ->required();
-  check->add_flag("--json", json, "Print the results as JSON");
-  check->add_option("--pictures", pictures,
+  check->add_flag("--json", checking.json, "Print the results as JSON");
+  check->add_option("--pictures", checking.pictures,
                     "Write a marked picture of each screen into this folder");
+  check->add_flag("--review", checking.review,
+                  "Also have the vision model look at each whole screen");
   check->footer("Example: screenproof check captures/ --json");
 
   std::string folder =
@@ -39,6 +39,48 @@ int Run(int argc, char** argv) {
   report->add_flag(
       "--end-of-run", end_of_run,
       "As ctest's last step: stop the devices, and fail only if no test ran");
+
+  std::vector<std::string> gate_tests;
+  std::vector<std::string> unmatched;
+  // screenproof_discover_tests calls this.
+  CLI::App* const roll_call = program.add_subcommand("roll-call")->group("");
+  roll_call->add_option("folder", folder)->required();
+  roll_call->add_option("--test", gate_tests);
+  roll_call->add_option("--unmatched", unmatched);
+
+  AcceptOptions accepting;
+  accepting.baseline =
+      base::Environment("SCREENPROOF_BASELINE", "screenproof-baseline.json");
+  accepting.flows = base::Environment("SCREENPROOF_FLOWS", "screenproof-flows");
+  CLI::App* const accept = program.add_subcommand(
+      "accept",
+      "List a run's new findings and healed flows, or take chosen ones over");
+  accept->add_option("folder", accepting.folder, "The run's output folder")
+      ->required();
+  CLI::Option* const ids = accept->add_option(
+      "id", accepting.ids, "What to apply. With none, nothing is changed");
+  accept->add_flag("--all", accepting.all, "Apply all but the warnings")
+      ->excludes(ids);
+  accept->add_option("--reason", accepting.reason, "Why the findings may stay");
+  accept->add_flag("--false-alarm", accepting.false_alarm,
+                   "The findings are no defects");
+  accept->add_option("--baseline", accepting.baseline, "The baseline file")
+      ->capture_default_str();
+  accept->add_option("--flows", accepting.flows, "The folder of flows")
+      ->capture_default_str();
+  accept->footer(
+      R"(Example: screenproof accept ci-output 3fa9c2d1e0 --reason "APP-412")");
+
+  std::vector<std::string> outputs;
+  std::string target;
+  CLI::App* const dataset = program.add_subcommand(
+      "dataset",
+      "Export screens with decided findings, to fine-tune a vision model");
+  dataset->add_option("folder", outputs, "Runs' output folders")->required();
+  dataset->add_option("--baseline", accepting.baseline, "The baseline file")
+      ->capture_default_str();
+  dataset->add_option("--to", target, "The folder to write")->required();
+  dataset->footer("Example: screenproof dataset ci-output --to training");
 
   std::string socket_file;
   int port = 0;
@@ -59,8 +101,10 @@ int Run(int argc, char** argv) {
     return program.exit(error) == 0 ? kAllPassed : kInconclusive;
   }
   if (host->parsed()) return Host(socket_file, port);
-  return check->parsed() ? Check(paths, json, pictures)
-                         : Report(folder, end_of_run);
+  if (roll_call->parsed()) return RollCall(folder, gate_tests, unmatched);
+  if (accept->parsed()) return Accept(accepting);
+  if (dataset->parsed()) return Dataset(outputs, accepting.baseline, target);
+  return check->parsed() ? Check(checking) : Report(folder, end_of_run);
 }
 
 }  // namespace

@@ -40,6 +40,17 @@ struct Incident {
   std::string log;
 };
 
+// What came of asking for a posture.
+enum class Reach { kReached, kNoSuchStop, kOrientationLocked };
+
+// Why a posture was not reached, in words.
+inline std::string Explain(Reach reach, const ui::WindowMode& mode) {
+  return (reach == Reach::kNoSuchStop
+              ? "this device's divider has no stop for "
+              : "the app locks its orientation, and so does not take ") +
+         mode.name();
+}
+
 // A device that one test holds, with the app under test installed on it. Its
 // calls throw base::Error when the device or the connection fails.
 class Device {
@@ -75,9 +86,11 @@ class Device {
   virtual void SetText(const std::string& text, size_t old_length) = 0;
   virtual void Wait(base::Millis time) = 0;
 
-  // Returns once the window reads back as asked. False if the device splits,
-  // but its divider has no such stop.
-  virtual bool SetWindowMode(const ui::WindowMode& mode) = 0;
+  // Returns once the window reads back as asked. A reset undoes it, and so does
+  // the device's destructor.
+  virtual Reach SetWindowMode(const ui::WindowMode& mode) = 0;
+  // Whether a size override stands in for the present posture.
+  virtual bool is_emulated() const = 0;
 
   // The first incident since the last call or the last reset.
   virtual std::optional<Incident> TakeIncident() = 0;

@@ -42,25 +42,36 @@ std::string_view ObjectIn(std::string_view text) {
   return text.substr(open, close + 1 - open);
 }
 
-// Copies the schema's properties into `checked`, or says which one is wrong.
-std::string Validate(const Json& object, const Json& schema, Json& checked) {
-  if (!object.is_object()) return "it is not a JSON object";
-  for (const auto& [name, rule] : schema["properties"].items()) {
-    const auto value = object.find(name);
-    if (value == object.end() ||
-        (rule["type"] == "integer" ? !value->is_number_integer()
-                                   : !value->is_string())) {
-      return fmt::format("\"{}\" must be given, as {}", name,
-                         rule["type"].dump());
+// Copies what the schema names into `checked`, or says what is wrong.
+std::string Validate(const Json& value, const Json& rule,
+                     const std::string& name, Json& checked) {
+  const Json type = rule.value("type", "object");
+  if (name.empty() && !value.is_object()) return "it is not a JSON object";
+  if (type == "integer" ? !value.is_number_integer()
+                        : type != value.type_name())
+    return fmt::format("\"{}\" must be given, as {}", name, type.dump());
+  if (rule.contains("enum") &&
+      std::find(rule["enum"].begin(), rule["enum"].end(), value) ==
+          rule["enum"].end())
+    return fmt::format("\"{}\" must be one of {}", name, rule["enum"].dump());
+  std::string problem;
+  if (value.is_object()) {
+    static const Json missing;
+    for (const auto& [key, inner] : rule["properties"].items()) {
+      if (problem.empty())
+        problem = Validate(value.contains(key) ? value[key] : missing, inner,
+                           key, checked[key]);
     }
-    if (rule.contains("enum") &&
-        std::find(rule["enum"].begin(), rule["enum"].end(), *value) ==
-            rule["enum"].end()) {
-      return fmt::format("\"{}\" must be one of {}", name, rule["enum"].dump());
+  } else if (value.is_array()) {
+    checked = Json::array();
+    for (const Json& item : value) {
+      if (problem.empty())
+        problem = Validate(item, rule["items"], name, checked.emplace_back());
     }
-    checked[name] = *value;
+  } else {
+    checked = value;
   }
-  return "";
+  return problem;
 }
 
 }  // namespace
@@ -69,7 +80,7 @@ Reply ReadAnswer(std::string_view text, std::string_view schema) {
   Reply reply;
   Json checked = Json::object();
   reply.problem = Validate(Json::parse(ObjectIn(text), nullptr, false),
-                           Json::parse(schema), checked);
+                           Json::parse(schema), "", checked);
   reply.json = checked.dump();
   if (!reply.problem.empty()) reply.problem += ": " + base::Quote(text, 200);
   return reply;

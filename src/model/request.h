@@ -15,7 +15,8 @@ struct Question {
   std::string text;
   // A PNG, or empty. It is sent only to a model with vision.
   std::string image;
-  // A JSON schema of a flat object: strings, string enums and integers.
+  // A JSON schema of an object: of strings, string enums, integers, and arrays
+  // and objects of these. Every property is required.
   std::string schema;
   // Texts that differ from run to run and change nothing else, such as random
   // titles. Only a question that has some is cached.

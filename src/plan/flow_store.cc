@@ -30,10 +30,14 @@ FlowMode FlowModeFromEnvironment() {
       base::Quote(name)));
 }
 
+base::Path FolderOf(const Flow& flow) {
+  return base::Path(NameFor(flow.app)) / NameFor(flow.test);
+}
+
 base::Path FlowStore::NextFile(const Flow& key) {
   std::string name = key.assertion + "-" + NameFor(key.noun);
   if (!key.list.empty()) name += "-in-" + base::Sha256(key.list).substr(0, 6);
-  base::Path file = folder_ / NameFor(key.app) / NameFor(test_) / name;
+  base::Path file = folder_ / FolderOf(key) / name;
   const int use = ++uses_[file];
   return file += use == 1 ? ".flow.json" : fmt::format(".{}.flow.json", use);
 }

@@ -44,6 +44,9 @@ class FlowStore {
   std::map<base::Path, int> uses_;
 };
 
+// Where in the folder of flows this one belongs.
+base::Path FolderOf(const Flow& flow);
+
 // Nothing if there is no such file. Throws Error if it is damaged.
 std::optional<Flow> LoadFlow(const base::Path& file);
 

@@ -120,13 +120,16 @@ std::string WhyNot(const Goal& goal, const Steps& steps,
                               ? *control
                               : *node);
   if (!in_own_row && name.IsDangerous()) return "that is off limits";
+  if (!in_own_row && name.LabelMeans(Meaning::kDelete) &&
+      name.LabelMeans(Meaning::kMany))
+    return "that could delete other items";
   const bool swipes_a_row =
       action.kind >= Kind::kSwipeLeft && screen.ScrollerOf(*node) != nullptr &&
       !base::Contains(screen.ScrollerOf(*node)->class_name, "Pager");
   const bool deletes =
       swipes_a_row ||
       (action.kind == Kind::kTap && name.LabelMeans(Meaning::kDelete) &&
-       name.CountUnrelated(Meaning::kDelete, {}) <= 1);
+       name.CountUnrelated(Meaning::kDelete, {}) <= 2);
   if (deletes && !in_own_row &&
       (goal.claim.operation != Operation::kDelete ||
        !ItemIsChosen(goal, steps)))

@@ -17,10 +17,6 @@ constexpr std::string_view kItem = "${item}";
 constexpr std::string_view kValue = "${value}";
 constexpr std::string_view kNumber = "${number}";
 
-bool IsScroll(Kind kind) {
-  return kind >= Kind::kScrollUp && kind <= Kind::kScrollRight;
-}
-
 std::string PageOf(const ui::Screen& screen) {
   return screen.IsPopup()
              ? "dialog"
@@ -127,7 +123,7 @@ Route Record(const Goal& goal, const Steps& steps) {
           goal.claim.operation == oracle::Operation::kCreate ? kItem : kValue;
     if (action.node() == nullptr) {
       recorded.page = PageOf(*action.screen);
-    } else if (!IsScroll(action.kind)) {
+    } else if (!action.IsScroll()) {
       recorded.target =
           Describe(*action.screen, *action.node(), goal.claim,
                    goal.claim.RowsShowing(*action.screen, goal.claim.item));
@@ -144,7 +140,7 @@ std::optional<ui::Action> Locate(const FlowStep& step, const Goal& goal,
         {kValue, goal.claim.value},
         {kNumber, std::to_string(std::random_device{}() % 100000)}})
     action.text = base::ReplaceAll(action.text, name, value);
-  if (IsScroll(step.kind)) {
+  if (ui::Action::Scrolls(step.kind)) {
     if (screen->MainScroller() == nullptr) return std::nullopt;
     action.target = screen->MainScroller()->index;
     return action;

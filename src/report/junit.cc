@@ -203,6 +203,19 @@ void Report::Record(const TestCase& test) const {
   base::WriteFile(file(), Merge(records_));
 }
 
+std::vector<std::string> Report::PassedTests() const {
+  if (!HoldsThisRun()) return {};
+  XMLDocument document;
+  std::vector<std::string> names;
+  for (const XMLElement* const test : ReadRecords(records_, document)) {
+    const Totals one = Total({test});
+    if (one.failures + one.errors + one.skipped == 0)
+      names.push_back(fmt::format("{}.{}", test->Attribute("classname"),
+                                  test->Attribute("name")));
+  }
+  return names;
+}
+
 Totals Report::Count() const {
   if (!run_id_.empty() && !HoldsThisRun()) return {};
   XMLDocument document;

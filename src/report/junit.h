@@ -47,6 +47,8 @@ class Report {
   void Record(const TestCase& test) const;
   // With an empty run id, of whichever run the folder holds.
   Totals Count() const;
+  // As "Suite.Name".
+  std::vector<std::string> PassedTests() const;
 
  private:
   // Locks the folder, and clears it if it holds another run.

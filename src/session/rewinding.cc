@@ -10,8 +10,6 @@
 
 namespace screenproof::session {
 
-using Kind = ui::Action::Kind;
-
 void Session::NoteCreation(size_t start, const std::string& title) {
   for (size_t i = start; i < log_.size(); ++i) log_[i].creates = title;
 }
@@ -38,6 +36,29 @@ void Session::Rewind(size_t position) {
     }
   }
   log_ = done;
+}
+
+void Session::RewindIn(const ui::WindowMode& mode, size_t position) {
+  const std::vector<Entry> done(
+      log_.begin(), log_.begin() + static_cast<std::ptrdiff_t>(position));
+  const auto finish = [&](Session* session) {
+    session->pinned_ = false;
+    session->log_ = done;
+  };
+  const std::unique_ptr<Session, decltype(finish)> at_exit(this, finish);
+  // The step that opened the present page or dialog, and those after it.
+  const auto opens = [](const Entry& entry) {
+    return entry.action && !entry.action->screen->IsPopup() &&
+           entry.action->kind != ui::Action::Kind::kType;
+  };
+  const auto opener = std::find_if(done.rbegin(), done.rend(), opens);
+  const auto last_steps =
+      opener == done.rend() ? done.begin() : opener.base() - 1;
+  Redo({done.begin(), last_steps});
+  SetWindowMode(mode);
+  pinned_ = true;
+  for (auto entry = last_steps; entry != done.end(); ++entry)
+    entry->action ? Replay(*entry->action) : entry->redo();
 }
 
 // False if the app has to be brought back the slow way.
@@ -112,13 +133,14 @@ bool Session::ListsRow(const std::string& title) {
 
 void Session::Replay(const ui::Action& action) {
   std::optional<ui::Action> moved;
-  Await(base::Millis(5000), [&](const ui::ScreenPtr& /*screen*/) {
+  const auto is_there = [&](const ui::ScreenPtr& /*screen*/) {
     return (moved = Relocate(action)).has_value();
-  });
+  };
+  // A smaller window shows less.
+  if (!Await(base::Millis(5000), is_there) && pinned_) Scan(is_there);
   if (moved) {
     Perform(*moved);
-  } else if (action.kind < Kind::kScrollUp ||
-             action.kind > Kind::kScrollRight) {
+  } else if (!action.IsScroll()) {
     throw base::Error(
         Mask(fmt::format("After a reset the app did not come back to where it "
                          "was: could not {}. Make the test's steps repeatable.",

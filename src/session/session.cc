@@ -8,6 +8,7 @@
 #include <span>
 #include <utility>
 
+#include "base/settings.h"
 #include "base/text.h"
 #include "session/gestures.h"
 
@@ -59,7 +60,7 @@ void Session::StartAndLook(const std::string& link) {
              return node.clickable || node.editable || node.IsScroller();
            });
   });
-  if (mode_.split) {
+  if (mode_ != ui::WindowMode{}) {
     device_->SetWindowMode(mode_);
     Look();
   }
@@ -100,19 +101,32 @@ void Session::PushFile(const std::string& bytes, const std::string& path) {
   device_->PushFile(bytes, path);
 }
 
-bool Session::SetWindowMode(const ui::WindowMode& mode) {
+device::Reach Session::SetWindowMode(const ui::WindowMode& mode) {
+  mode.configuration.Validate();
   log_.push_back({std::nullopt, [this, mode] { SetWindowMode(mode); }});
-  bool reached = false;
+  if (pinned_) return device::Reach::kReached;
+  device::Reach reach = device::Reach::kReached;
   mode_ = {};
   try {
-    reached = device_->SetWindowMode(mode);
+    reach = device_->SetWindowMode(mode);
   } catch (const base::Error&) {
     ThrowIfDied();  // A crash on resizing also ends the split.
     throw;
   }
-  mode_ = reached ? mode : ui::WindowMode{true, mode.pane, PaneSize::kHalf};
+  mode_ = mode;
+  if (reach == device::Reach::kNoSuchStop) mode_.size = PaneSize::kHalf;
+  if (device_->is_emulated()) {
+    const std::string faked = fmt::format(
+        "{} does not fold, so {} is only emulated by a size override",
+        device_->name(), mode.name());
+    if (base::IsGate())
+      throw base::Error(faked +
+                        ", and a gate does not accept that. Use a foldable, or "
+                        "hosted Android.");
+    evidence_->Note(faked);
+  }
   Look();
-  return reached;
+  return reach;
 }
 
 void Session::HideKeyboard() {
@@ -199,6 +213,9 @@ std::optional<ui::Action> Session::Relocate(const ui::Action& action) const {
   moved.screen = screen_;
   if (action.node() == nullptr) return moved;
   const ui::Node* node = screen_->CounterpartOf(*action.screen, *action.node());
+  // Another posture may word a control differently.
+  if (node == nullptr && pinned_)
+    node = screen_->NamesakeOf(*action.screen, *action.node());
   if (node == nullptr) {
     // A row's label may hold a time that has changed.
     const auto in_place =

@@ -65,6 +65,8 @@ class Session {
   // Captures a screen that has stopped changing.
   ui::ScreenPtr Look(Detail detail = Detail::kHierarchy);
   bool IsInApp() const;
+  // Like a fingerprint, but a ticking clock is no change.
+  static std::string Layout(const ui::Screen& screen);
   // Looks until the condition holds or the time is up. A progress indicator
   // extends the time, up to four times over.
   bool Await(base::Millis time, const Condition& condition);
@@ -96,8 +98,9 @@ class Session {
   void PushFile(const std::string& bytes, const std::string& path);
 
   const ui::WindowMode& window_mode() const { return mode_; }
-  // See Device::SetWindowMode.
-  bool SetWindowMode(const ui::WindowMode& mode);
+  // See Device::SetWindowMode. In a gate, an emulated posture is an Error.
+  device::Reach SetWindowMode(const ui::WindowMode& mode);
+  bool is_emulated() const { return device_->is_emulated(); }
 
   // How much has been done since the launch, and the actions among it.
   size_t position() const { return log_.size(); }
@@ -108,6 +111,10 @@ class Session {
   // that leads to the same screen, or else by a reset and doing everything
   // again.
   void Rewind(size_t position);
+  // The same, but the last page or dialog is opened in this posture.
+  void RewindIn(const ui::WindowMode& mode, size_t position);
+  // Takes what has left the app as it was out of the record.
+  void ForgetSince(size_t position) { log_.resize(position); }
 
   // Returns whether the last rewind used a copy of the data, and makes the next
   // ones do without.
@@ -137,9 +144,6 @@ class Session {
     ui::WindowMode mode = {};
   };
 
-  // Like a fingerprint, but a ticking clock is no change.
-  static std::string Layout(const ui::Screen& screen);
-
   ui::Screen CaptureMasked(Detail detail);
   void ThrowIfDied();
   bool DismissSystemDialog();
@@ -159,6 +163,8 @@ class Session {
   std::function<void()> sign_in_;
   ui::ScreenPtr screen_;
   ui::WindowMode mode_;
+  // Set while RewindIn does the last steps in its posture.
+  bool pinned_ = false;
   std::vector<Entry> log_;
   std::vector<std::string> typed_;
   std::vector<std::string> secrets_;

@@ -13,9 +13,7 @@ std::string Action::ToString() const {
       "scroll down",   "scroll left",   "scroll right",  "swipe up on",
       "swipe down on", "swipe left on", "swipe right on"};
   std::string words = kVerbs[static_cast<int>(kind)];
-  if (node() == nullptr ||
-      (kind >= Kind::kScrollUp && kind <= Kind::kScrollRight))
-    return words;
+  if (node() == nullptr || IsScroll()) return words;
   if (kind == Kind::kType) words += " " + base::Quote(text) + " into";
   const std::string label = screen->LabelOf(*node());
   if (!label.empty()) return words + " " + base::Quote(label, 40);

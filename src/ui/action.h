@@ -32,6 +32,11 @@ struct Action {
     kSwipeRight,
   };
 
+  static bool Scrolls(Kind kind) {
+    return kind >= Kind::kScrollUp && kind <= Kind::kScrollRight;
+  }
+  bool IsScroll() const { return Scrolls(kind); }
+
   Kind kind = Kind::kTap;
   // The screen that it was chosen on, and its widget there, or -1 for a key.
   ScreenPtr screen;

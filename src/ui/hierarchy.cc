@@ -54,7 +54,8 @@ Node ReadNode(const XMLElement& element) {
       ParseBounds(Attribute(element, "text-clip")).value_or(node.bounds),
       ParseBounds(Attribute(element, "text-box")),
       element.BoolAttribute("ellipsized"),
-      element.IntAttribute("hidden-chars")};
+      element.IntAttribute("hidden-chars"),
+      element.BoolAttribute("text-moves")};
   return node;
 }
 

@@ -4,14 +4,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "base/text.h"
 
 namespace screenproof::ui {
 namespace {
 
-// Ordering is quadratic, and a picture with more marks is unreadable anyway.
-constexpr size_t kMostMarks = 1000;
+// Widgets that all lie in one place take quadratic time.
+constexpr size_t kMostMarks = 2000;
 
 bool Matters(const Screen& screen, const Node& node) {
   const bool has_text = !base::Trim(node.text).empty();
@@ -21,6 +22,12 @@ bool Matters(const Screen& screen, const Node& node) {
   if (has_text || node.editable || node.checkable || node.clickable ||
       node.long_clickable)
     return true;
+  // Compose puts a control's role and its icon's name on children of their own.
+  const Node* const parent = screen.ParentOf(node);
+  if (parent != nullptr && parent->clickable &&
+      parent->end - parent->index <= 4 &&
+      (node.ShortClass() == "Button" || node.ShortClass() == "View"))
+    return false;
   for (const std::string_view decoration :
        {"background", "divider", "separator", "shadow", "scrim"}) {
     if (base::Contains(base::Fold(node.ShortId()), decoration)) return false;
@@ -30,46 +37,67 @@ bool Matters(const Screen& screen, const Node& node) {
                                    base::Contains(node.ShortClass(), "Button"));
 }
 
-// Side by side or one above the other, with only a small gap.
-bool Adjacent(const Rect& a, const Rect& b, int gap) {
-  const int dx = std::max(a.left, b.left) - std::min(a.right, b.right);
-  const int dy = std::max(a.top, b.top) - std::min(a.bottom, b.bottom);
-  return (dx < 0 && dy <= gap) || (dy < 0 && dx <= gap);
+std::vector<const Node*> Filter(const Screen& screen) {
+  std::vector<const Node*> kept;
+  for (const Node& node : screen.nodes) {
+    if (kept.size() < kMostMarks && (screen.inferred || Matters(screen, node)))
+      kept.push_back(&node);
+  }
+  return kept;
+}
+
+std::vector<Rect> BoundsOf(const std::vector<const Node*>& nodes) {
+  std::vector<Rect> bounds;
+  bounds.reserve(nodes.size());
+  for (const Node* const node : nodes) bounds.push_back(node->bounds);
+  return bounds;
+}
+
+// Side by side or one above the other, and not across a corner.
+bool InLine(const Rect& a, const Rect& b) {
+  return std::max(a.left, b.left) < std::min(a.right, b.right) ||
+         std::max(a.top, b.top) < std::min(a.bottom, b.bottom);
 }
 
 }  // namespace
 
-Marks::Marks(const Screen& screen) : screen_(screen) {
-  std::vector<const Node*> left;
-  for (const Node& node : screen.nodes) {
-    if (left.size() < kMostMarks && Matters(screen, node))
-      left.push_back(&node);
-  }
-  std::ranges::stable_sort(left, {}, [](const Node* node) {
-    return std::pair(node->bounds.top, node->bounds.left);
+Marks::Marks(const Screen& screen)
+    : screen_(screen), kept_(Filter(screen)), neighbors_(BoundsOf(kept_)) {
+  std::vector<size_t> starts(kept_.size());
+  std::iota(starts.begin(), starts.end(), 0);
+  std::ranges::stable_sort(starts, {}, [&](size_t i) {
+    return std::pair(kept_[i]->bounds.top, kept_[i]->bounds.left);
   });
   const int gap = screen.Dp(16);
-  std::vector<const Node*> path;
-  while (!left.empty()) {
-    auto next = left.begin();
-    if (!path.empty()) {
-      const Rect& from = path.back()->bounds;
-      next = std::ranges::min_element(left, {}, [&](const Node* node) {
-        const Rect& to = node->bounds;
-        return Adjacent(from, to, gap)
-                   ? std::hypot(to.center_x() - from.center_x(),
-                                to.center_y() - from.center_y())
-                   : HUGE_VAL;
+  std::vector<bool> visited(kept_.size());
+  for (const size_t start : starts) {
+    // The nearest neighbour is on top.
+    std::vector<size_t> pending = {start};
+    while (!pending.empty()) {
+      const size_t at = pending.back();
+      pending.pop_back();
+      if (visited[at]) continue;
+      visited[at] = true;
+      nodes_.push_back(kept_[at]);
+      const Rect& from = kept_[at]->bounds;
+      std::vector<size_t> next = neighbors_.Meeting(Grown(from, gap + 1));
+      std::erase_if(next, [&](size_t i) {
+        return visited[i] || !InLine(from, kept_[i]->bounds);
       });
-      if (!Adjacent(from, (*next)->bounds, gap)) {
-        path.pop_back();
-        continue;
-      }
+      std::ranges::stable_sort(next, {}, [&](size_t i) {
+        const Rect& to = kept_[i]->bounds;
+        return std::hypot(to.center_x() - from.center_x(),
+                          to.center_y() - from.center_y());
+      });
+      pending.insert(pending.end(), next.rbegin(), next.rend());
     }
-    path.push_back(*next);
-    nodes_.push_back(*next);
-    left.erase(next);
   }
+}
+
+std::vector<const Node*> Marks::Meeting(const Rect& box) const {
+  std::vector<const Node*> found;
+  for (const size_t i : neighbors_.Meeting(box)) found.push_back(kept_[i]);
+  return found;
 }
 
 const Node* Marks::NodeOf(int number) const {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "ui/drawing.h"
+#include "ui/neighbors.h"
 #include "ui/screen.h"
 
 namespace screenproof::ui {
@@ -24,12 +25,18 @@ class Marks {
   const Node* NodeOf(int number) const;
   int NumberOf(int node_index) const;
 
+  // Those that share a pixel with a box, in the hierarchy's order.
+  std::vector<const Node*> Meeting(const Rect& box) const;
+
   std::vector<Outline> Outlines() const;
   // A line for each mark: number, class, text, id, bounds and state.
   std::string Table() const;
 
  private:
   const Screen& screen_;
+  // In the hierarchy's order, and in reading order.
+  std::vector<const Node*> kept_;
+  Neighbors neighbors_;
   std::vector<const Node*> nodes_;
 };
 

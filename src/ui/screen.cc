@@ -182,6 +182,14 @@ const Node* Screen::CounterpartOf(const Screen& other, const Node& node) const {
   return position < here.size() ? here[position] : nullptr;
 }
 
+const Node* Screen::NamesakeOf(const Screen& other, const Node& node) const {
+  const auto found = std::ranges::find(nodes, node.id, &Node::id);
+  return node.id.empty() || found == nodes.end() ||
+                 std::ranges::count(other.nodes, node.id, &Node::id) > 1
+             ? nullptr
+             : &*found;
+}
+
 std::string ToString(const Rect& rect) {
   return fmt::format("[{},{}][{},{}]", rect.left, rect.top, rect.right,
                      rect.bottom);

@@ -20,6 +20,8 @@ struct TextLayout {
   std::optional<Rect> box;
   bool ellipsized = false;
   int hidden_characters = 0;
+  // Whether the label scrolls its own text, as a marquee does.
+  bool moves = false;
 };
 
 // One widget. Nodes are stored in the hierarchy's order, so a node's subtree is
@@ -76,6 +78,8 @@ struct Screen {
   std::vector<Node> nodes;
   // Empty if the capture took no pixels.
   Image image;
+  // Whether the nodes are only guessed from the pixels.
+  bool inferred = false;
 
   // The rest is empty for a capture that came from a file.
   std::string activity;
@@ -84,6 +88,8 @@ struct Screen {
   Rect status_bar;
   Rect navigation_bar;
   Rect keyboard;
+  // The line along which a half-open device is bent.
+  Rect hinge;
   int density = 0;
   std::string toast;
   // What the app has asked for that this device lacks, such as "a camera".
@@ -128,6 +134,8 @@ struct Screen {
   std::string KeyOf(const Node& node) const;
   // The widget here that corresponds to one of another capture, or null.
   const Node* CounterpartOf(const Screen& other, const Node& node) const;
+  // The widget here with its id, if no other there has that id, or null.
+  const Node* NamesakeOf(const Screen& other, const Node& node) const;
 };
 
 std::string ToString(const Rect& rect);

@@ -1,26 +1,50 @@
 #ifndef SCREENPROOF_UI_WINDOW_MODE_H_
 #define SCREENPROOF_UI_WINDOW_MODE_H_
 
+#include <optional>
 #include <string>
 
 #include "screenproof/posture.h"
 
 namespace screenproof::ui {
 
+enum class Fold { kClosed, kHalfOpen, kOpen };
+
+struct Size {
+  int width = 0;
+  int height = 0;
+
+  bool operator==(const Size&) const = default;
+};
+
+// The device's settings. One that is empty is as the device had it.
+struct Configuration {
+  std::optional<Fold> fold = {};
+  // In dp.
+  std::optional<Size> size = {};
+  std::optional<bool> landscape = {};
+  std::optional<double> font_scale = {};
+  std::optional<std::string> locale = {};
+  std::optional<bool> night = {};
+
+  bool operator==(const Configuration&) const = default;
+
+  // Throws Error for a value that no device takes.
+  void Validate() const;
+};
+
 // One way to show the app's window. The default is full screen.
 struct WindowMode {
   bool split = false;
   Pane pane = Pane::kTop;
   PaneSize size = PaneSize::kHalf;
+  Configuration configuration = {};
 
   bool operator==(const WindowMode&) const = default;
 
-  std::string name() const {
-    if (!split) return "full_screen";
-    constexpr const char* kSizes[] = {"small", "half", "large"};
-    return std::string(pane == Pane::kTop ? "split_top_" : "split_bottom_") +
-           kSizes[static_cast<int>(size)];
-  }
+  // This, with what the other sets. One that sets nothing ends a split.
+  WindowMode With(const WindowMode& other) const;
+  std::string name(bool with_size = true) const;
 };
 
 }  // namespace screenproof::ui

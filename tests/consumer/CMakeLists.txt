@@ -13,4 +13,4 @@ screenproof_discover_tests(notes_test APP ${APK} LABELS app)
 
 add_executable(runner_cases ../scripts/runner_cases.cc)
 target_link_libraries(runner_cases PRIVATE screenproof::gtest_main)
-screenproof_discover_tests(runner_cases)
+screenproof_discover_tests(runner_cases GATE "^Gate\\." "Many.Run/7$" ${ALSO_IN_GATE})

@@ -50,5 +50,51 @@ TEST_F(Display, TheLauncherIsNotTheApp) {
               Is(Verdict::kInconclusive, "not on the screen"));
 }
 
+TEST_F(Display, ALastLetterLostWhenUnfoldedFails) {
+  OpenSettingsWith("cut_unfolded");
+  EXPECT_NO_DISPLAY_DEFECT(app(), Folded());
+  EXPECT_THAT(CheckDisplay(app(), Unfolded()),
+              Is(Verdict::kFail, "text_truncation in unfolded"));
+  EXPECT_NO_DISPLAY_DEFECT(app(), Unfolded(), IgnoringType("text_truncation"));
+  EXPECT_THAT(
+      CheckDisplay(app(), Unfolded(), Ignoring(Id("greeting"), "null_display")),
+      Is(Verdict::kFail, "text_truncation"));
+}
+
+class Covers : public NotesWithFaults {
+ protected:
+  CheckResult Check(const std::string& faults, const char* link,
+                    const Posture& posture) {
+    faults_ = faults;
+    app().OpenLink(link);
+    return CheckDisplay(app(), posture);
+  }
+};
+
+TEST_F(Covers, OneThatFitsPassesFromEdgeToEdge) {
+  EXPECT_THAT(Check("edge_to_edge", "notes://cover", Foldable()),
+              Is(Verdict::kPass, "half_open"));
+}
+TEST_F(Covers, ASquareOnePushesTheButtonOutWhenUnfolded) {
+  EXPECT_THAT(Check("square_cover", "notes://cover", Folded() | Unfolded()),
+              Is(Verdict::kFail, "fold_mismatch in unfolded"));
+}
+TEST_F(Covers, AButtonOnTheHingeFails) {
+  EXPECT_THAT(Check("button_on_hinge", "notes://cover", Foldable()),
+              Is(Verdict::kFail, "fold_mismatch in half_open"));
+}
+TEST_F(Covers, AButtonUnderTheNavigationBarFails) {
+  EXPECT_THAT(Check("under_bars", "notes://cover", FullScreen()),
+              Is(Verdict::kFail, "nav_bar_overlap"));
+}
+TEST_F(Covers, OneThatIsDarkAfterScrollingFails) {
+  EXPECT_THAT(Check("dark_cover", "notes://covers", FullScreen()),
+              Is(Verdict::kFail, "and had a picture before"));
+}
+TEST_F(Covers, OneThatLoadsLatePasses) {
+  EXPECT_THAT(Check("slow_cover", "notes://covers", FullScreen()),
+              Is(Verdict::kPass, "full_screen"));
+}
+
 }  // namespace
 }  // namespace screenproof::test

@@ -41,6 +41,27 @@ class Flows : public screenproof::AppTest {
   }
 };
 TEST_F(Flows, Deletes) { EXPECT_DMF_DELETE(app(), "note"); }
+TEST_F(Flows, Settings) {
+  app().Tap(screenproof::Text("Settings"));
+  app().WaitFor(screenproof::Text("Theme"));
+  EXPECT_THAT(app().screen(),
+              ::testing::Not(screenproof::Shows(screenproof::Text("Profil"))));
+  EXPECT_NO_DISPLAY_DEFECT(
+      app(), screenproof::SplitScreen(screenproof::Pane::kTop,
+                                      screenproof::PaneSize::kSmall));
+}
+TEST_F(Flows, IsKilledInGerman) {
+  const screenproof::PostureScope german =
+      app().Hold(screenproof::AppLocale("de"));
+  std::raise(SIGKILL);
+}
+
+TEST(Gate, Passes) { EXPECT_NE(std::getenv("SCREENPROOF_GATE"), nullptr); }
+TEST(Gate, SkipsOnRequest) {
+  if (std::getenv("SKIP_GATE") != nullptr) GTEST_SKIP() << "no phone";
+  EXPECT_EQ(std::getenv("MAKE_IT_FAIL"), nullptr);
+}
+TEST(Disabled, DISABLED_Test) { ADD_FAILURE() << "ctest leaves this out."; }
 
 TEST(Workers, HoldTheirIndex) {
   std::printf("worker %d\n", screenproof::WorkerIndex());

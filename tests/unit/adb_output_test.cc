@@ -172,5 +172,26 @@ TEST(StringConstants, AreReadFromBothEncodingsAndFromCode) {
   EXPECT_FALSE(constants.Has("Milk") || constants.Has(""));
 }
 
+TEST(Settings, AreReadWithTheirOverrides) {
+  const std::string size =
+      "Physical size: 1080x2400\r\nOverride size: 720x1600\r\nPhysical "
+      "density: 420\r\n";
+  EXPECT_EQ(device::ParseWmSize(size).current, (ui::Size{720, 1600}));
+  EXPECT_EQ(device::ParseWmSize(size).physical, (ui::Size{1080, 2400}));
+  EXPECT_EQ(device::ParseWmDensity(size).current, 420);
+  const std::string states =
+      "Supported states: [\n DeviceState{identifier=4, name='HALF_OPENED'},\n "
+      "DeviceState{identifier=7, name='OPENED'},\n]";
+  EXPECT_EQ(device::FindDeviceState(states, "name='OPENED'"), 7);
+  EXPECT_EQ(device::FindDeviceState(states, "name='CLOSED'"), std::nullopt);
+  EXPECT_EQ(
+      device::ParseAppLocales("Locales for a.b for user 0 are [de-DE,en]\n"),
+      "de-DE,en");
+  for (const std::string& text : Mutations(size + states)) {
+    EXPECT_LE(std::abs(device::ParseWmSize(text).current.width), 1 << 24);
+    EXPECT_LE(device::FindDeviceState(text, "OPENED").value_or(0), 1 << 24);
+  }
+}
+
 }  // namespace
 }  // namespace screenproof::test

@@ -4,7 +4,10 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "model_server.h"
+#include "oracle/display/bare_image.h"
 #include "oracle/display/display_oracle.h"
+#include "oracle/display/model_review.h"
 #include "unit/fixtures.h"
 
 namespace screenproof::test {
@@ -15,7 +18,8 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
 // Draws each text from its node's top left corner, clipped to the node. A node
-// with the id "opaque" gets a background.
+// with the id "opaque" or "black" gets a background, and one that is described
+// as "drawn" a ring.
 ui::Screen Drawn(const std::string& children, int height = 800) {
   ui::Screen screen = Page(children, height);
   cv::Mat canvas(800, 400, CV_8UC3, cv::Scalar::all(255));
@@ -23,6 +27,10 @@ ui::Screen Drawn(const std::string& children, int height = 800) {
     cv::Mat part = canvas({node.bounds.left, node.bounds.top,
                            node.bounds.width(), node.bounds.height()});
     if (node.id == "opaque") part = cv::Scalar(250, 200, 80);
+    if (node.id == "black") part = cv::Scalar::all(10);
+    if (node.description == "drawn")
+      cv::circle(part, {part.cols / 2, part.rows / 2}, part.rows / 3,
+                 cv::Scalar::all(0), 3);
     cv::putText(part, node.text, {2, 17}, cv::FONT_HERSHEY_SIMPLEX, 0.7,
                 cv::Scalar::all(0), 2);
   }
@@ -80,12 +88,15 @@ TEST(Truncation, ALineCutInHalfIsFlaggedUnlessAScrollerClipsIt) {
       << "tight bounds";
 }
 
-TEST(Truncation, ASideCutNeedsTheFullSizeOrExactFacts) {
-  const ui::Screen narrow = Drawn(Label("Account details", {0, 100, 86, 130}));
-  EXPECT_THAT(Errors(narrow), IsEmpty());
-  EXPECT_THAT(ErrorsAgainst(Drawn(Label("Account details", {0, 100, 400, 130})),
-                            narrow),
+TEST(Truncation, ASideCutIsFoundByItsLettersTheFullSizeOrExactFacts) {
+  EXPECT_THAT(Errors(Drawn(Label("Account details", {0, 100, 86, 130}))),
               ElementsAre("text_truncation"));
+  // These are drawn as question marks.
+  const ui::Screen narrow = Drawn(Label("アカウント", {0, 100, 82, 130}));
+  EXPECT_THAT(Errors(narrow), IsEmpty());
+  EXPECT_THAT(
+      ErrorsAgainst(Drawn(Label("アカウント", {0, 100, 400, 130})), narrow),
+      ElementsAre("text_truncation"));
   EXPECT_THAT(Errors(Drawn(Label("Account details", {0, 100, 86, 130},
                                  R"(text-frame="[2,102][170,118]")"))),
               ElementsAre("text_truncation"));
@@ -153,10 +164,11 @@ TEST(LostControls, AButtonPushedOutIsFlaggedUnlessThePageScrolls) {
                                          R"(scrollable="true")", heading),
                                      300)),
       IsEmpty());
-  EXPECT_THAT(
-      Errors(Drawn(heading, 300),
-             {&full_size, {}, {{ui::Query::Kind::kText, "Done", 0, {}}}}),
-      IsEmpty())
+  EXPECT_THAT(Errors(Drawn(heading, 300),
+                     {&full_size,
+                      {},
+                      {{ui::Query{ui::Query::Kind::kText, "Done", 0, {}}}}}),
+              IsEmpty())
       << "ignored";
 }
 
@@ -167,6 +179,197 @@ TEST(Display, WithoutPixelsOrWidgetsThereIsNoPass) {
   EXPECT_EQ(oracle::JudgeDisplay(screen).verdict, Verdict::kInconclusive);
   EXPECT_THAT(oracle::JudgeDisplay(screen).summary, HasSubstr("blank"));
   EXPECT_EQ(oracle::JudgeDisplay(Drawn("")).verdict, Verdict::kInconclusive);
+}
+
+TEST(Truncation, HiddenWordsAreAnErrorUnlessTheyAreAPreview) {
+  const std::string label = Label("Account details", {0, 100, 92, 130});
+  EXPECT_THAT(Errors(Drawn(label)), ElementsAre("text_truncation"));
+  EXPECT_THAT(Errors(Drawn(label), {.typed = {"Account details"}}), IsEmpty());
+  EXPECT_THAT(Errors(Drawn(Label("Account details", {0, 100, 92, 130},
+                                 R"(text-moves="true")"))),
+              IsEmpty())
+      << "a marquee";
+}
+
+TEST(Truncation, ALabelThatDrawsAnotherTextIsNotCut) {
+  ui::Screen day = Drawn(Label("15", {0, 100, 48, 130}));
+  day.nodes[1].text = "Tuesday, December 15";
+  EXPECT_THAT(Errors(day), IsEmpty());
+}
+
+TEST(Truncation, BoundsThatAnOverlayTrimmedAreNoCut) {
+  ui::Screen screen = Drawn(Label("Account details", {0, 100, 400, 130}));
+  screen.nodes[1].bounds.bottom = 112;
+  EXPECT_THAT(Errors(screen), IsEmpty());
+}
+
+TEST(Overlap, IsFoundInOneCaptureAndThroughAPager) {
+  const std::string first = Label("Welcome aboard", {0, 100, 400, 130});
+  const std::string second = Label("Terms of use", {30, 104, 400, 134});
+  EXPECT_THAT(Errors(Drawn(first + second)), ElementsAre("text_overlap"));
+  EXPECT_THAT(Errors(Drawn(Xml("ViewPager", {0, 0, 400, 140},
+                               R"(scrollable="true")", first) +
+                           second)),
+              ElementsAre("text_overlap"));
+  EXPECT_THAT(Errors(Drawn(Xml("ListView", {0, 0, 400, 140},
+                               R"(scrollable="true")", first) +
+                           second)),
+              IsEmpty());
+}
+
+TEST(Occlusion, NamesWhatIsOnTop) {
+  const auto explanation = [](int label_order) {
+    const ui::Screen screen =
+        Drawn(Xml("ImageView", {60, 90, 100, 130},
+                  R"(content-desc="drawn" drawing-order="2")") +
+              Label("Welcome aboard", {0, 100, 400, 130},
+                    fmt::format(R"(drawing-order="{}")", label_order)));
+    return oracle::JudgeDisplay(screen).findings.at(0).explanation;
+  };
+  EXPECT_THAT(explanation(1), HasSubstr("widget is drawn over a text"));
+  EXPECT_THAT(explanation(3), HasSubstr("text is drawn over a widget"));
+}
+
+TEST(Occlusion, AFloatingButtonIsADefectOnlyAtTheEndOfTheList) {
+  const ui::Screen screen =
+      Drawn(Xml("ListView", {0, 0, 400, 800}, R"(scrollable="true")",
+                Label("Milk", {0, 740, 200, 770}) +
+                    Xml("ImageButton", {340, 740, 380, 780},
+                        R"(clickable="true" content-desc="drawn")")) +
+            Xml("ImageButton", {332, 732, 388, 788},
+                R"(clickable="true" content-desc="drawn")"));
+  EXPECT_THAT(Errors(screen), IsEmpty());
+  EXPECT_THAT(Errors(screen, {.at_end = true}),
+              ElementsAre("widget_occlusion"));
+}
+
+TEST(Occlusion, AnEmptyDrawerIsFine) {
+  const std::string page = Label("Welcome aboard and all", {0, 100, 400, 130});
+  const auto drawer = [](int top) {
+    return Xml("ListView", {0, top, 150, 800},
+               R"(resource-id="opaque" clickable="true")");
+  };
+  EXPECT_THAT(ErrorsAgainst(Drawn(page + drawer(700)), Drawn(page + drawer(0))),
+              IsEmpty());
+}
+
+TEST(Bars, AControlUnderOneIsFlaggedAndABackgroundIsNot) {
+  const auto with_bars = [](const std::string& children) {
+    ui::Screen screen = Drawn(Label("Profile", {0, 100, 400, 130}) + children);
+    screen.status_bar = {0, 0, 400, 24};
+    screen.navigation_bar = {0, 752, 400, 800};
+    return screen;
+  };
+  const std::string start = Button("Start", {0, 758, 200, 800});
+  const std::string save = Button("Save", {0, 0, 200, 40});
+  EXPECT_THAT(Errors(with_bars(start + save)),
+              ElementsAre("nav_bar_overlap", "nav_bar_overlap"));
+  EXPECT_THAT(Errors(with_bars(save), {.moved = true}), IsEmpty())
+      << "a collapsed app bar";
+  EXPECT_THAT(Errors(with_bars(
+                  Xml("View", {0, 700, 400, 800}, R"(resource-id="opaque")"))),
+              IsEmpty());
+  const ui::Screen list = with_bars(
+      Xml("ListView", {0, 200, 400, 800}, R"(scrollable="true")", start));
+  EXPECT_THAT(Errors(list), IsEmpty());
+  EXPECT_THAT(Errors(list, {.at_end = true}), ElementsAre("nav_bar_overlap"));
+}
+
+TEST(MissingImage, ABlankOrAFillIsFlaggedAndASwatchOrASlotIsNot) {
+  const auto errors = [](const std::string& view) {
+    return Errors(Drawn(Label("Profile", {0, 100, 400, 130}) + view));
+  };
+  const Rect place{20, 200, 52, 232};
+  EXPECT_THAT(errors(Xml("ImageView", place, R"(content-desc="drawn")")),
+              IsEmpty());
+  EXPECT_THAT(errors(Xml("ImageView", place)), ElementsAre("missing_image"));
+  EXPECT_THAT(errors(Xml("ImageView", place, R"(resource-id="black")")),
+              ElementsAre("missing_image"));
+  EXPECT_THAT(errors(Xml("ImageView", place, R"(resource-id="opaque")")),
+              IsEmpty());
+  EXPECT_THAT(
+      errors(Xml("ListView", {0, 150, 400, 700}, "", Xml("ImageView", place))),
+      IsEmpty());
+}
+
+TEST(Display, RowsThatShareADefectAreOneFindingWithAStableName) {
+  const auto judge = [](const std::string& day, int top) {
+    const auto row = [&](int y) {
+      return Label(day + " null", {0, y, 400, y + 30},
+                   R"(resource-id="a:id/due")");
+    };
+    return oracle::JudgeDisplay(Drawn(Xml("ListView", {0, 0, 400, 700}, "",
+                                          row(top) + row(top + 50))))
+        .findings;
+  };
+  const std::vector<ui::Finding> findings = judge("Monday", 100);
+  ASSERT_EQ(findings.size(), 1);
+  EXPECT_EQ(findings[0].repeats.size(), 1);
+  EXPECT_EQ(findings[0].widget, judge("Friday", 300).at(0).widget);
+}
+
+TEST(BareImage, ALineCutInHalfFailsAndNothingPasses) {
+  const auto verdict = [](int bottom) {
+    return oracle::JudgeDisplay(
+               oracle::InferWidgets(
+                   Drawn(
+                       Label("Choose your favourite tool", {0, 100, 400, 124}) +
+                       Label("Then Start To Build", {0, 124, 400, bottom}))
+                       .image))
+        .verdict;
+  };
+  EXPECT_EQ(verdict(134), Verdict::kFail);
+  EXPECT_EQ(verdict(154), Verdict::kInconclusive);
+}
+
+class Review : public ::testing::Test {
+ protected:
+  // Each answer is a list of findings.
+  ui::Judgement Ask(const std::vector<std::string>& answers,
+                    bool whole_screen) {
+    const ModelServer server(
+        [&](const httplib::Request& /*request*/, httplib::Response& response) {
+          response.body = ModelServer::Completion(
+              R"({"layout":"-","analysis":"-","findings":[)" +
+              answers.at(std::min(asked_++, answers.size() - 1)) + "]}");
+        });
+    model::Chat chat({server.url(), "scripted", "", true});
+    ui::Judgement judgement = oracle::JudgeDisplay(screen_);
+    oracle::AskModel(chat, screen_, {}, "full_screen", whole_screen, judgement);
+    return judgement;
+  }
+  static std::string Claim(const std::string& type, const std::string& marks) {
+    return fmt::format(
+        R"({{"type":"{}","marks":[{}],"evidence":"e","explanation":"x"}})",
+        type, marks);
+  }
+
+  // Mark 2 is a doubt.
+  const ui::Screen screen_ = Drawn(Label("Profile", {0, 100, 400, 130}) +
+                                   Xml("ListView", {0, 150, 400, 700}, "",
+                                       Xml("ImageView", {20, 200, 52, 232})));
+  size_t asked_ = 0;
+};
+
+TEST_F(Review, SettlesADoubtEitherWay) {
+  EXPECT_EQ(Ask({Claim("missing_image", "2")}, false).verdict, Verdict::kFail);
+  EXPECT_THAT(Ask({Claim("text_overlap", "1")}, false).findings, IsEmpty());
+  EXPECT_EQ(asked_, 2);
+}
+
+TEST_F(Review, AFindingNeedsARealMarkAndASecondAnswer) {
+  EXPECT_THAT(Ask({Claim("text_overlap", "0,-1,99,4294967297")}, true).findings,
+              IsEmpty());
+  EXPECT_EQ(Ask({Claim("text_overlap", "1")}, true).verdict, Verdict::kFail);
+  asked_ = 0;
+  const ui::Judgement once = Ask({Claim("text_overlap", "1"), ""}, true);
+  EXPECT_EQ(once.verdict, Verdict::kPass);
+  EXPECT_FALSE(once.findings.at(0).is_error());
+}
+
+TEST_F(Review, AnUnreadableAnswerIsNoPass) {
+  EXPECT_EQ(Ask({Claim("ugly", "1")}, true).verdict, Verdict::kInconclusive);
+  EXPECT_EQ(Ask({Claim("ugly", "1")}, false).findings.size(), 1);
 }
 
 }  // namespace

@@ -253,5 +253,19 @@ TEST(RulePlanner, PutsTheTitleAndEachValueIntoTheRightField) {
             R"(type "12" into "Price")");
 }
 
+TEST(Planners, NoneMayDeleteInBulk) {
+  const plan::Goal goal{
+      {Operation::kDelete, "Milk", "", "Eggs"}, "note", "", {}};
+  const ui::ScreenPtr list = SharedPage(List({"Eggs", "Milk"}));
+  const ui::ScreenPtr menu =
+      SharedPage(Buttons({"Delete completed tasks", "Delete"}));
+  const plan::Steps chosen = {
+      {{ui::Action::Kind::kLongPress, list, 4, ""}, menu}};
+  EXPECT_NE(plan::WhyNot(goal, chosen, {ui::Action::Kind::kTap, menu, 1, ""}),
+            "");
+  EXPECT_EQ(plan::WhyNot(goal, chosen, {ui::Action::Kind::kTap, menu, 2, ""}),
+            "");
+}
+
 }  // namespace
 }  // namespace screenproof::test

@@ -73,12 +73,14 @@ class Phone : public ::testing::Test {
   std::string start_output_ = "Status: ok";
   bool keyboard_ = false;
   bool drops_connection_ = false;
+  std::map<std::string, std::string> answers_;
   std::vector<std::string> commands_;
 
  private:
   std::string Answer(const std::string& command) {
     commands_.push_back(command);
     if (command == "input keyevent 4") keyboard_ = false;
+    if (answers_.contains(command)) return answers_[command];
     if (base::Contains(command, "uiautomator") && dump_error_.empty()) {
       const std::string screen = screens_.front();
       if (screens_.size() > 1) screens_.erase(screens_.begin());
@@ -129,6 +131,14 @@ class Phone : public ::testing::Test {
     reply("OKAY");
     const std::string service = request();
     reply("OKAY");
+    if (service == "sync:") {
+      for (std::string head;
+           !(head = receive(8)).starts_with("DONE") && head != "0";)
+        commands_.push_back("pushed " + receive(device::NumberAt(head, 4, 4)));
+      reply("OKAY" + device::FourBytes(0));
+      receive(8);
+      return;
+    }
     receive(5);
     const std::string answer = Answer(service.substr(service.find(':') + 1));
     reply("\1" + device::FourBytes(answer.size()) + answer +
@@ -228,6 +238,41 @@ TEST_F(Phone, AnotherAppsAnrIsDismissedAndTheAppsOwnIsAFailure) {
       "01-02 03:04:07.000 10 11 I am_anr  : [0,55,app.test,9,Input dispatching "
       "timed out]\n";
   EXPECT_THROW(session->Look(), session::AppDied);
+}
+
+TEST_F(Phone, ThatDoesNotFoldEmulatesItOutsideAGateAndUndoesIt) {
+  answers_ = {{"wm size", "Physical size: 400x800\nOverride size: 380x700"},
+              {"wm density", "Physical density: 160"},
+              {"wm size; wm density",
+               "Physical size: 400x800\nOverride size: 411x797\nPhysical "
+               "density: 160"}};
+  const ui::WindowMode folded{.configuration = {.fold = ui::Fold::kClosed}};
+  std::unique_ptr<session::Session> session = Begin();
+  session->SetWindowMode(folded);
+  EXPECT_TRUE(session->is_emulated());
+  const std::string undo = "wm size 380x700; wm density reset";
+  EXPECT_LT(std::ranges::find(commands_, "pushed " + undo + "\n"),
+            std::ranges::find(commands_, "wm size 411x797; wm density 160"));
+  setenv("SCREENPROOF_GATE", "1", 1);
+  EXPECT_THAT(ErrorOf([&] { session->SetWindowMode(folded); }),
+              HasSubstr("a gate does not accept"));
+  unsetenv("SCREENPROOF_GATE");
+  EXPECT_THAT(commands_, Not(Contains(undo)));
+  session.reset();
+  EXPECT_THAT(commands_, Contains(undo));
+}
+
+TEST_F(Phone, ASettingThatDoesNotReadBackIsAnError) {
+  answers_ = {{"cmd uimode night", "Night mode: auto"}};
+  EXPECT_THAT(ErrorOf([] {
+                Open()->SetWindowMode({.configuration = {.night = true}});
+              }),
+              HasSubstr("did not take night mode"));
+  EXPECT_THAT(commands_, Contains("cmd uimode night 'auto'"));
+  EXPECT_THAT(ErrorOf([] {
+                Open()->SetWindowMode({.configuration = {.font_scale = 2}});
+              }),
+              HasSubstr("did not take the font scale"));
 }
 
 }  // namespace

@@ -15,6 +15,7 @@ SCREENPROOF_API bool SetDefaults(const char* app, const char* device,
                                  const char* output, bool loopback_only);
 
 SCREENPROOF_API bool SetDefaultFlows(const char* folder);
+SCREENPROOF_API bool SetDefaultBaseline(const char* file);
 
 // Reports a fatal failure. With `end_test`, it must not return.
 using FailureHandler = void (*)(const char* file, int line,
@@ -32,6 +33,8 @@ SCREENPROOF_API std::string EndTest();
 SCREENPROOF_API void RecordFailure(const char* file, int line,
                                    const std::string& message);
 SCREENPROOF_API void RecordSkip(const std::string& message);
+// Why the running test must not be skipped, or an empty string.
+SCREENPROOF_API std::string ProblemWithSkipping();
 
 // Whether ctest started this program, and so will judge the run as a whole.
 SCREENPROOF_API bool IsPartOfLargerRun();

@@ -55,7 +55,8 @@ AdbDevice::AdbDevice(AdbClient adb, const std::string& serial, const Apk& apk,
       package_(apk.package),
       apk_path_(apk.path),
       api_level_(std::atoi(Property(adb_, "ro.build.version.sdk").c_str())),
-      split_screen_(adb_, package_, api_level_) {
+      split_screen_(adb_, package_, api_level_),
+      configuration_(adb_, package_, api_level_) {
   if (Property(adb_, "sys.boot_completed") != "1")
     throw base::Error(fmt::format(
         "The device {} has not finished booting. Wait for it, and run again.",
@@ -70,6 +71,15 @@ AdbDevice::AdbDevice(AdbClient adb, const std::string& serial, const Apk& apk,
   PrepareApp(adb_, apk, !hosted_ && !emulator);
   launcher_ = FindLauncher();
   if (!hosted_) adb_.Shell("input keyevent 224; wm dismiss-keyguard");
+  configuration_.UndoLeftovers();
+}
+
+AdbDevice::~AdbDevice() {
+  try {
+    configuration_.Set({});
+  } catch (const std::exception&) {
+    // The next test finds what is left to undo.
+  }
 }
 
 std::string AdbDevice::Run(const std::string& command) const {
@@ -141,6 +151,7 @@ void AdbDevice::Reset() {
         "The device did not clear the data of {}. Reinstall the app.",
         package_));
   if (hosted_) Run("cmd screenproof wipe-shared-storage");
+  configuration_.Set({});
   ForgetIncidents();
 }
 
@@ -152,6 +163,7 @@ bool AdbDevice::SaveData() {
 
 void AdbDevice::RestoreData() {
   Run(fmt::format("cmd screenproof restore {} checkpoint", package_));
+  configuration_.Set({});
   ForgetIncidents();
 }
 
@@ -224,6 +236,7 @@ ui::Screen AdbDevice::Capture(Detail detail) {
   screen.status_bar = state.status_bar;
   screen.navigation_bar = state.navigation_bar;
   screen.keyboard = state.keyboard;
+  screen.hinge = configuration_.Hinge(state.display);
   if (detail == Detail::kWithPixels) screen.image = Screenshot();
   return screen;
 }
@@ -274,8 +287,17 @@ void AdbDevice::Wait(base::Millis time) {
   Run(fmt::format("sleep {}.{:03}", time.count() / 1000, time.count() % 1000));
 }
 
-bool AdbDevice::SetWindowMode(const ui::WindowMode& mode) {
-  return split_screen_.Set(mode, [this] { Start({}); });
+Reach AdbDevice::SetWindowMode(const ui::WindowMode& mode) {
+  const ui::WindowMode window{mode.split, mode.pane, mode.size};
+  const auto arrange = [&] {
+    return split_screen_.Set(window, [this] { Start({}); });
+  };
+  // Full screen comes first and a split last, so that the app meets no mixture.
+  if (!mode.split) arrange();
+  configuration_.Set(mode.configuration);
+  if (mode.split && !arrange()) return Reach::kNoSuchStop;
+  return configuration_.AwaitOrientation() ? Reach::kReached
+                                           : Reach::kOrientationLocked;
 }
 
 void AdbDevice::ForgetIncidents() {

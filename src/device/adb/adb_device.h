@@ -6,6 +6,7 @@
 #include <string>
 
 #include "device/adb/client.h"
+#include "device/adb/configuration.h"
 #include "device/adb/split_screen.h"
 #include "device/apk.h"
 #include "device/device.h"
@@ -20,6 +21,7 @@ class AdbDevice : public Device {
   // what every phone has is used.
   AdbDevice(AdbClient adb, const std::string& serial, const Apk& apk,
             std::shared_ptr<void> lease, bool plain);
+  ~AdbDevice() override;
 
   std::string name() const override { return name_; }
   std::string package() const override { return package_; }
@@ -37,7 +39,8 @@ class AdbDevice : public Device {
   void Press(Key key) override;
   void SetText(const std::string& text, size_t old_length) override;
   void Wait(base::Millis time) override;
-  bool SetWindowMode(const ui::WindowMode& mode) override;
+  Reach SetWindowMode(const ui::WindowMode& mode) override;
+  bool is_emulated() const override { return configuration_.is_emulated(); }
   std::optional<Incident> TakeIncident() override;
 
  private:
@@ -56,6 +59,7 @@ class AdbDevice : public Device {
   std::optional<StringConstants> constants_;
   int api_level_;
   SplitScreenDriver split_screen_;
+  ConfigurationDriver configuration_;
   std::string name_;
   std::string launcher_;
   // The device's time from which its log is read.

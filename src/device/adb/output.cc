@@ -177,6 +177,34 @@ std::optional<Rect> ParseDividerHandle(string_view dump) {
               Number(After(third, ","))};
 }
 
+Overridable<ui::Size> ParseWmSize(string_view answer) {
+  const auto size = [&](string_view lead) {
+    const string_view text = After(answer, lead);
+    return ui::Size{Number(text), Number(After(text, "x"))};
+  };
+  return {size("Physical size: "),
+          size(Contains(answer, "Override size: ") ? "Override size: "
+                                                   : "Physical size: ")};
+}
+
+Overridable<int> ParseWmDensity(string_view answer) {
+  const int physical = Number(After(answer, "Physical density: "));
+  const int override = Number(After(answer, "Override density: "));
+  return {physical, override > 0 ? override : physical};
+}
+
+std::optional<int> FindDeviceState(string_view answer, string_view words) {
+  for (const string_view line : base::Lines(answer)) {
+    if (Contains(line, words) && Contains(line, "identifier="))
+      return Number(After(line, "identifier="));
+  }
+  return std::nullopt;
+}
+
+std::string ParseAppLocales(string_view answer) {
+  return std::string(Before(After(answer, " are ["), "]"));
+}
+
 std::string ParseActiveDisplayId(string_view dump) {
   const string_view viewport =
       Before(After(After(dump, "mViewports="), "displayId=0,"), "}");

@@ -55,6 +55,23 @@ std::optional<Incident> ParseIncident(std::string_view log,
 // The "package/class" lines of `cmd package query-activities --brief`.
 std::vector<std::string> ParseComponents(std::string_view listing);
 
+template <typename Value>
+struct Overridable {
+  Value physical{};
+  Value current{};
+};
+
+// `wm size` and `wm density`.
+Overridable<ui::Size> ParseWmSize(std::string_view answer);
+Overridable<int> ParseWmDensity(std::string_view answer);
+
+// The identifier on the first line of `cmd device_state` that has these words.
+std::optional<int> FindDeviceState(std::string_view answer,
+                                   std::string_view words);
+
+// The tags of `cmd locale get-app-locales`, with commas.
+std::string ParseAppLocales(std::string_view answer);
+
 // What `screencap` writes, raw or as PNG. Empty if it holds no picture.
 ui::Image ParseScreencap(std::string_view bytes);
 

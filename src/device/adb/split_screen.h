@@ -20,7 +20,8 @@ class SplitScreenDriver {
   SplitScreenDriver(const AdbClient& adb, std::string package, int api_level)
       : adb_(adb), package_(std::move(package)), api_level_(api_level) {}
 
-  // See Device::SetWindowMode. `bring_to_front` resumes the app's task.
+  // False if the divider has no such stop. `bring_to_front` resumes the app's
+  // task.
   bool Set(const ui::WindowMode& mode,
            const std::function<void()>& bring_to_front);
 

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
-#include "oracle/display/ink.h"
+#include "base/text.h"
+#include "oracle/display/bare_image.h"
 #include "oracle/display/scene.h"
 #include "ui/marks.h"
 
@@ -12,8 +14,131 @@ namespace screenproof::oracle {
 namespace {
 
 using ui::Finding;
+using ui::Node;
 
-// Why the pixels cannot be judged, or an empty string.
+// The same in the next run, in another posture and in another row: a text
+// counts only if it is the app's own.
+std::string StableName(const ui::Screen& screen, const Node& node,
+                       const std::vector<std::string>& typed) {
+  const Node* named = &node;
+  while (named->id.empty() && named->parent >= 0)
+    named = screen.ParentOf(*named);
+  std::string name = base::Clean(node.ShortClass());
+  if (!named->id.empty())
+    name += fmt::format(" {}id/{}", named == &node ? "" : "in ",
+                        base::Clean(named->ShortId()));
+  std::string label = node.editable ? node.hint : screen.LabelOf(node);
+  const bool is_own = std::any_of(
+      &node, &node + (node.end - node.index),
+      [&](const Node& part) { return part.constant && part.text == label; });
+  // An id is enough, unless rows share it.
+  const bool by_id =
+      named == &node && !node.id.empty() &&
+      (screen.ScrollerOf(node) == nullptr || !is_own ||
+       std::ranges::count(screen.nodes, node.id, &Node::id) == 1);
+  const bool is_data =
+      !is_own && !node.text.empty() && !node.editable &&
+      (screen.ScrollerOf(node) != nullptr ||
+       std::ranges::any_of(typed, [&](const std::string& text) {
+         return !text.empty() && base::Contains(label, text);
+       }));
+  std::erase_if(label, [](char c) { return c >= '0' && c <= '9'; });
+  return by_id || is_data || label.empty()
+             ? name
+             : name + " " + base::Quote(base::Fold(label), 40);
+}
+
+bool IsIgnored(const ui::Screen& screen, const Finding& finding,
+               const DisplayContext& context) {
+  // What is lost is found only at full size.
+  const bool lost = finding.nodes.empty() && context.full_size != nullptr;
+  const ui::Screen& where = lost ? *context.full_size : screen;
+  const std::vector<int>& nodes =
+      lost ? finding.full_size_nodes : finding.nodes;
+  return std::ranges::any_of(context.ignored, [&](const Exemption& exemption) {
+    if (!exemption.type.empty() && exemption.type != finding.type) return false;
+    if (!exemption.widgets) return true;
+    return std::ranges::any_of(
+        exemption.widgets->FindAll(where), [&](const Node* ignored) {
+          return std::ranges::any_of(nodes, [&](int index) {
+            return ignored->Holds(where[index]) ||
+                   where.ControlOf(*ignored) == &where[index];
+          });
+        });
+  });
+}
+
+// A covered text also looks cut, and a cut button also looks squeezed.
+bool Explains(const ui::Screen& screen, const Finding& earlier,
+              const Finding& later) {
+  if (earlier.nodes.empty() || later.nodes.empty() ||
+      earlier.type == "null_display" || earlier.type == "missing_image" ||
+      (later.is_error() && !earlier.is_error()))
+    return false;
+  if (earlier.type == later.type && later.nodes.size() > 1)
+    return std::ranges::is_permutation(earlier.nodes, later.nodes);
+  const Node& victim = screen[later.nodes.front()];
+  const auto is_victim = [&](int index) {
+    return index == victim.index ||
+           screen.ControlOf(victim) == &screen[index] ||
+           screen.ControlOf(screen[index]) == &victim;
+  };
+  return earlier.type == "text_overlap"
+             ? std::ranges::any_of(earlier.nodes, is_victim)
+             : is_victim(earlier.nodes.front());
+}
+
+void Add(const Scene& scene, std::vector<Finding> findings,
+         ui::Judgement& judgement) {
+  constexpr size_t kMostFindings = 100;
+  const ui::Screen& screen = scene.screen;
+  const DisplayContext& context = scene.context;
+  std::vector<Finding> all = std::exchange(judgement.findings, {});
+  const size_t known = all.size();
+  for (Finding& finding : findings) {
+    if ((all.size() >= kMostFindings && !finding.is_error()) ||
+        all.size() >= 2 * kMostFindings ||
+        IsIgnored(screen, finding, context) ||
+        std::ranges::any_of(all, [&](const Finding& earlier) {
+          return Explains(screen, earlier, finding);
+        }))
+      continue;
+    for (const int index : finding.nodes) {
+      if (const int number = scene.marks.NumberOf(index); number > 0)
+        finding.marks.push_back(number);
+      if (const Node* const twin = scene.AtFullSize(screen[index]))
+        finding.full_size_nodes.push_back(twin->index);
+    }
+    if (!finding.nodes.empty()) {
+      finding.widget +=
+          StableName(screen, screen[finding.nodes.front()], context.typed);
+    } else if (!finding.full_size_nodes.empty()) {
+      finding.widget = StableName(
+          *context.full_size,
+          (*context.full_size)[finding.full_size_nodes.front()], context.typed);
+    }
+    all.push_back(std::move(finding));
+  }
+  for (size_t i = 0; i < all.size(); ++i) {
+    Finding& finding = all[i];
+    const auto same =
+        std::ranges::find_if(judgement.findings, [&](const Finding& other) {
+          return i >= known && other.type == finding.type &&
+                 other.widget == finding.widget &&
+                 other.severity == finding.severity;
+        });
+    if (same == judgement.findings.end()) {
+      judgement.findings.push_back(std::move(finding));
+    } else {
+      same->repeats.push_back(finding.bounds);
+    }
+  }
+  if (std::ranges::any_of(judgement.findings, &Finding::is_error))
+    judgement.verdict = Verdict::kFail;
+}
+
+}  // namespace
+
 std::string ProblemWithPixels(const ui::Screen& screen) {
   if (screen.image.empty())
     return "there is no screenshot. Put one beside the hierarchy, or check "
@@ -50,87 +175,43 @@ std::string ProblemWithPixels(const ui::Screen& screen) {
          "and that the window is not secure (FLAG_SECURE)";
 }
 
-// Two findings about the same widget, or one and its label, are one defect.
-bool Repeats(const ui::Screen& screen, const Finding& earlier,
-             const Finding& later) {
-  if (earlier.nodes.empty() || later.nodes.empty() ||
-      earlier.type == "null_display" ||
-      (later.is_error() && !earlier.is_error()))
-    return false;
-  const ui::Node& victim = screen[later.nodes.front()];
-  return std::ranges::any_of(earlier.nodes, [&](int index) {
-    return index == victim.index ||
-           screen.ControlOf(victim) == &screen[index] ||
-           screen.ControlOf(screen[index]) == &victim;
-  });
+void AddFindings(const ui::Screen& screen, const DisplayContext& context,
+                 std::vector<Finding> findings, ui::Judgement& judgement) {
+  const ui::Marks marks(screen);
+  Add(Scene(screen, marks, context), std::move(findings), judgement);
 }
-
-bool IsIgnored(const ui::Screen& screen, const Finding& finding,
-               const DisplayContext& context) {
-  for (const ui::Query& query : context.ignored) {
-    // A lost control is found only at full size.
-    const ui::Screen& where =
-        finding.nodes.empty() ? *context.full_size : screen;
-    const std::vector<int>& nodes =
-        finding.nodes.empty() ? finding.full_size_nodes : finding.nodes;
-    for (const ui::Node* const ignored : query.FindAll(where)) {
-      if (std::ranges::any_of(nodes, [&](int index) {
-            return ignored->Holds(where[index]) ||
-                   where.ControlOf(*ignored) == &where[index];
-          }))
-        return true;
-    }
-  }
-  return false;
-}
-
-}  // namespace
 
 ui::Judgement JudgeDisplay(const ui::Screen& screen,
                            const DisplayContext& context) {
   const ui::Marks marks(screen);
-  if (marks.nodes().empty()) {
-    return {
-        Verdict::kInconclusive,
-        {},
-        screen.nodes.empty()
-            ? "there is no view hierarchy. Put an .xml dump beside the image"
-            : "the hierarchy has no text, image or control to check. Wait for "
-              "the screen to load"};
-  }
-  const bool comparable = context.full_size != nullptr &&
-                          ProblemWithPixels(*context.full_size).empty();
-  const Scene scene{screen, marks, comparable ? context.full_size : nullptr,
-                    context.typed};
-  const std::string problem = ProblemWithPixels(screen);
-
+  const Scene scene(screen, marks, context);
   ui::Judgement judgement;
-  for (const auto check : {&FindNullText, &FindTextOverlap, &FindOcclusion,
-                           &FindTruncation, &FindLostControls}) {
-    if (check != &FindNullText && !problem.empty()) break;
-    for (Finding& finding : check(scene)) {
-      if (IsIgnored(screen, finding, context) ||
-          std::ranges::any_of(judgement.findings, [&](const Finding& earlier) {
-            return Repeats(screen, earlier, finding);
-          }))
-        continue;
-      for (const int index : finding.nodes) {
-        if (const int number = marks.NumberOf(index); number > 0)
-          finding.marks.push_back(number);
-        const ui::Node* const twin = scene.AtFullSize(screen[index]);
-        if (twin != nullptr) finding.full_size_nodes.push_back(twin->index);
-      }
-      judgement.findings.push_back(std::move(finding));
-    }
+  if (screen.inferred) {
+    judgement.summary =
+        "there is no view hierarchy, so only lines that are cut in half were "
+        "looked for. Put an .xml dump beside the image, or set a vision model";
+    Add(scene, FindCutLines(screen), judgement);
+    return judgement;
   }
-  judgement.verdict =
-      std::ranges::any_of(judgement.findings, &Finding::is_error)
-          ? Verdict::kFail
-      : problem.empty() ? Verdict::kPass
-                        : Verdict::kInconclusive;
-  judgement.summary =
-      problem.empty() ? fmt::format("{} widgets checked", marks.nodes().size())
-                      : problem;
+  if (marks.nodes().empty()) {
+    judgement.summary =
+        "the hierarchy has no text, image or control to check. Wait for the "
+        "screen to load";
+    return judgement;
+  }
+  std::vector<Finding> findings = FindNullText(scene);
+  judgement.summary = ProblemWithPixels(screen);
+  if (judgement.summary.empty()) {
+    judgement = {Verdict::kPass,
+                 {},
+                 fmt::format("{} widgets checked", marks.nodes().size())};
+    // A cause comes before what follows from it.
+    for (const auto check :
+         {&FindBarOverlap, &FindTextOverlap, &FindOcclusion, &FindTruncation,
+          &FindMissingImages, &FindLostControls, &FindUnderHinge})
+      std::ranges::move(check(scene), std::back_inserter(findings));
+  }
+  Add(scene, std::move(findings), judgement);
   return judgement;
 }
 
@@ -138,10 +219,12 @@ ui::Panel MarkedPanel(const std::string& caption, const ui::Screen& screen,
                       const std::vector<Finding>& findings) {
   ui::Panel panel{caption, screen.image, ui::Marks(screen).Outlines()};
   for (const Finding& finding : findings) {
-    panel.outlines.push_back({finding.bounds, finding.type,
-                              finding.is_error()
-                                  ? ui::Outline::Tone::kBad
-                                  : ui::Outline::Tone::kWarning});
+    const auto tone = finding.is_error() ? ui::Outline::Tone::kBad
+                                         : ui::Outline::Tone::kWarning;
+    if (!finding.bounds.empty())
+      panel.outlines.push_back({finding.bounds, finding.type, tone});
+    for (const Rect& repeat : finding.repeats)
+      panel.outlines.push_back({repeat, "", tone});
   }
   return panel;
 }

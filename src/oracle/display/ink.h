@@ -14,20 +14,23 @@ namespace screenproof::oracle {
 
 using Color = std::array<uint8_t, 3>;
 
+// The largest difference in one channel.
+int Distance(const uint8_t* a, const uint8_t* b);
+
 // Whether a person would tell two colours apart at a glance.
 bool Contrasts(const uint8_t* a, const uint8_t* b);
+
+struct Pieces {
+  std::vector<Rect> boxes;
+  std::vector<Rect> holes;
+};
 
 // The pixels of a region that stand out from its commonest colour. All
 // coordinates are the image's.
 class Ink {
  public:
-  // A stretch of rows that hold ink, such as a line of text.
-  struct Band {
-    int top = 0;
-    int bottom = 0;
-  };
-
-  Ink(const ui::Image& image, const Rect& region);
+  // The background is taken from outside of `foreign`.
+  Ink(const ui::Image& image, const Rect& region, const Rect& foreign = {});
 
   const Rect& region() const { return region_; }
   const Color& background() const { return background_; }
@@ -37,15 +40,19 @@ class Ink {
   bool LooksLikeText() const;
 
   int CountIn(const Rect& part) const;
-  // How many separate strokes cross a row.
-  int StrokesInRow(int y) const;
-  std::vector<Band> Bands() const;
+  // The share of a part that is ink, from 0 to 1.
+  double ShareOf(const Rect& part) const;
+  // How many separate strokes cross the top row of a part.
+  int StrokesAcross(const Rect& part) const;
+  // The box around each connected piece of ink, and around each hole in one.
+  Pieces FindPieces() const;
 
  private:
+  const uint8_t* RowOf(const Rect& part, int y) const;
+
   Rect region_;
   Rect extent_;
   Color background_{};
-  double background_share_ = 0;
   std::vector<uint8_t> mask_;
 };
 

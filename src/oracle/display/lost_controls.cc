@@ -1,5 +1,5 @@
-// Finds controls that are there at full size, and that a smaller window pushes
-// out or squeezes flat with nothing to scroll. A layout that adapts by hiding a
+// Finds controls that are there at full size, and that a posture pushes out or
+// squeezes flat with nothing to scroll. A layout that adapts by hiding a
 // control that would have fitted is left alone.
 
 #include <fmt/core.h>
@@ -18,17 +18,27 @@ bool CanScroll(const ui::Screen& screen, const Node& node) {
   return false;
 }
 
+// By its id if that is the only one, so that another language finds it too.
+const Node* Find(const ui::Screen& screen, const ui::Screen& full,
+                 const Node& node) {
+  const Node* const same = screen.CounterpartOf(full, node);
+  return same != nullptr ? same : screen.NamesakeOf(full, node);
+}
+
 // Whether the control's place lies beyond the window, going by the nearest
 // widget before it that is still shown, and nothing around it scrolls.
 bool PushedOut(const Scene& scene, const Node& control) {
-  const ui::Screen& full = *scene.full_size;
+  const ui::Screen& full = *scene.context.full_size;
+  // A translated control with no id cannot be told from one that is gone.
+  if (scene.context.language_differs && control.id.empty()) return false;
   for (int i = control.index - 1; i >= 0; --i) {
     const Node& before = full[i];
     if (!before.children.empty() && !before.clickable) continue;
     const Node* const anchor =
-        before.Holds(control) || full.LabelOf(before).empty()
+        before.Holds(control) ||
+                (full.LabelOf(before).empty() && before.id.empty())
             ? nullptr
-            : scene.screen.CounterpartOf(full, before);
+            : Find(scene.screen, full, before);
     if (anchor == nullptr) continue;
     const Rect& window = scene.screen.Window();
     const int bottom = scene.screen.navigation_bar.Intersect(window).empty()
@@ -36,11 +46,15 @@ bool PushedOut(const Scene& scene, const Node& control) {
                            : scene.screen.navigation_bar.top;
     const bool below =
         control.bounds.top >= before.bounds.bottom &&
-        anchor->bounds.top + (control.bounds.bottom - before.bounds.top) >
+        anchor->bounds.top +
+                std::max(anchor->bounds.height(), before.bounds.height()) +
+                (control.bounds.bottom - before.bounds.bottom) >
             bottom;
+    // An app bar moves its actions into a menu.
     const bool beside = control.bounds.left >= before.bounds.right &&
                         anchor->bounds.left == before.bounds.left &&
-                        control.bounds.left > window.right;
+                        control.bounds.left > window.right &&
+                        control.bounds.top > full.Window().top + full.Dp(72);
     // Content that sits at the bottom in both is anchored, not pushed.
     const bool flows =
         anchor->bounds.top - window.top >=
@@ -55,43 +69,39 @@ bool PushedOut(const Scene& scene, const Node& control) {
 
 std::vector<ui::Finding> FindLostControls(const Scene& scene) {
   std::vector<ui::Finding> findings;
-  if (scene.full_size == nullptr) return findings;
-  const ui::Screen& full = *scene.full_size;
+  // Scrolling may hide an app bar or a floating button.
+  if (scene.context.full_size == nullptr || scene.context.scrolled)
+    return findings;
+  const ui::Screen& full = *scene.context.full_size;
   for (const Node& control : full.nodes) {
     if ((!control.clickable && !control.editable) || !control.enabled ||
         full.LabelOf(control).empty() || CanScroll(full, control))
       continue;
-    const Node* const now = scene.screen.CounterpartOf(full, control);
-    const std::string explanation =
-        "The layout needs more room than the window has, and it does not "
-        "scroll.";
+    const Node* const now = Find(scene.screen, full, control);
+    ui::Finding finding{.type = scene.context.mismatch,
+                        .explanation =
+                            "The layout needs more room than the window has, "
+                            "and it does not scroll."};
     if (now == nullptr || now->bounds.empty()) {
       if (!PushedOut(scene, control)) continue;
-      const Rect window = scene.screen.Window();
-      findings.push_back(
-          {"split_mismatch",
-           ui::Finding::Severity::kError,
-           {window.left, window.bottom - scene.screen.Dp(8), window.right,
-            window.bottom},
-           {},
-           {},
-           full.Describe(control) + " at full size is outside the window here",
-           explanation,
-           {control.index}});
+      finding.bounds = scene.screen.Window();
+      finding.bounds.top = finding.bounds.bottom - scene.screen.Dp(8);
+      finding.evidence =
+          full.Describe(control) + " at full size is outside the window here";
+      finding.full_size_nodes = {control.index};
     } else if (now->bounds.height() < scene.screen.Dp(20) &&
                now->bounds.height() * 2 < control.bounds.height() &&
                !CanScroll(scene.screen, *now)) {
-      findings.push_back(
-          {"split_mismatch",
-           ui::Finding::Severity::kError,
-           now->bounds,
-           {now->index},
-           {},
-           fmt::format("{} is {} px high, and {} px at full size",
-                       scene.screen.Describe(*now), now->bounds.height(),
-                       control.bounds.height()),
-           explanation});
+      finding.bounds = now->bounds;
+      finding.nodes = {now->index};
+      finding.evidence =
+          fmt::format("{} is {} px high, and {} px at full size",
+                      scene.screen.Describe(*now), now->bounds.height(),
+                      control.bounds.height());
+    } else {
+      continue;
     }
+    findings.push_back(std::move(finding));
   }
   return findings;
 }

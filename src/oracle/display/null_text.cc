@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <regex>
 
 #include "base/text.h"
@@ -24,9 +25,15 @@ std::optional<Placeholder> PlaceholderIn(const std::string& text) {
       R"(on a null object reference|NullPointerException|\[object Object\])");
   // Also glued to the word before it, as by "Subtitles" + value.
   static const std::regex word(
-      R"(null(?![a-z])|^NULL$|^undefined$|[:=/] ?undefined\b|\bNaN\b)");
+      R"(null(?![a-z])|^[^a-z]*NULL(?![A-Z])[^a-z]*$|^undefined$|[:=/] ?undefined\b|\bNaN\b)");
   static const std::regex prose(
       R"(null and void|null hypothesis|/dev/null|non-?null|not null)");
+  // The patterns are slow, and few texts come near them.
+  const std::string folded = base::Fold(text);
+  if (std::ranges::none_of(
+          std::array{"null", "undefined", "nan", "[object"},
+          [&](const char* part) { return base::Contains(folded, part); }))
+    return std::nullopt;
   std::smatch match;
   if (std::regex_search(text, match, exception))
     return Placeholder{match.str()};
@@ -45,7 +52,7 @@ std::vector<ui::Finding> FindNullText(const Scene& scene) {
   for (const ui::Node* const node : scene.marks.nodes()) {
     if (node->editable) continue;  // People may type "null" on purpose.
     std::string text = base::Shorten(base::Trim(node->text), kLongestSearched);
-    for (const std::string& typed : scene.typed) {
+    for (const std::string& typed : scene.context.typed) {
       if (PlaceholderIn(base::Shorten(typed, kLongestSearched)))
         text = base::ReplaceAll(text, typed, "");
     }
@@ -53,7 +60,7 @@ std::vector<ui::Finding> FindNullText(const Scene& scene) {
       findings.push_back(
           {"null_display",
            found->certain ? ui::Finding::Severity::kError
-                          : ui::Finding::Severity::kWarning,
+                          : ui::Finding::Severity::kDoubt,
            node->bounds,
            {node->index},
            {},

@@ -1,13 +1,15 @@
-// Finds a label or a control that another widget covers. Badges, drawers and
-// whatever scrolling moves out from under a floating button are not defects.
+// Finds a widget over a text, a text over a widget, and a widget over a
+// control. Badges, drawers and whatever scrolling moves out from under a
+// floating button are not defects.
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "base/text.h"
-#include "oracle/display/ink.h"
 #include "oracle/display/scene.h"
+#include "ui/neighbors.h"
 
 namespace screenproof::oracle {
 namespace {
@@ -25,88 +27,196 @@ bool IsTransient(const ui::Screen& screen, const Node& node) {
       [](const Node& inner) { return base::Contains(inner.id, "snackbar"); });
 }
 
-// What of a widget must stay visible: a label's glyphs, or else all of it.
-Rect Essential(const Node& node) {
-  return node.layout.frame.value_or(node.layout.box.value_or(node.bounds))
-      .Intersect(node.bounds);
-}
-
-// The covered part looks different from the same part at full size.
-bool ChangedSinceFullSize(const Scene& scene, const Node& node,
-                          const Node& twin, const Rect& covered) {
-  const int dx = twin.bounds.center_x() - node.bounds.center_x();
-  const int dy = twin.bounds.center_y() - node.bounds.center_y();
+// The part of a widget that is covered here, was clear at full size, and looks
+// different now.
+Rect CoveredSinceFullSize(const Scene& scene, const Node& under,
+                          const Node& over) {
+  const Rect essential =
+      under.clickable ? under.bounds : scene.Essential(under);
+  const Rect covered = essential.Intersect(over.bounds);
+  if (covered.area() * 100 < essential.area() * 30 ||
+      !scene.IsDrawnAfter(over, under) ||
+      (Scene::IsLabel(under) && scene.Read(under).IsWhole()))
+    return {};
+  const Node* const twin = scene.AtFullSize(under);
+  const Node* const twin_over = scene.AtFullSize(over);
+  if (twin == nullptr || twin_over == nullptr ||
+      twin->bounds.Intersect(twin_over->bounds).area() * 10 >
+          twin->bounds.area())
+    return {};
+  const int dx = twin->bounds.center_x() - under.bounds.center_x();
+  const int dy = twin->bounds.center_y() - under.bounds.center_y();
   const Rect before{covered.left + dx, covered.top + dy, covered.right + dx,
                     covered.bottom + dy};
-  return Difference(scene.screen.image, covered, scene.full_size->image,
-                    before) > 0.08;
+  // An empty box covers nothing.
+  const Ink ink(scene.screen.image, ui::Grown(over.bounds, 2), over.bounds);
+  return ink.ShareOf(covered) > 0.05 &&
+                 Difference(scene.screen.image, covered,
+                            scene.context.full_size->image, before) > 0.08
+             ? covered
+             : Rect{};
 }
 
-// The cover's own edge runs across the widget, whose text shows on the far
-// side.
-bool EdgeCutsAcross(const ui::Image& image, const Rect& widget,
-                    const Rect& cover) {
-  const Rect covered = widget.Intersect(cover);
-  Rect clear = widget;
-  if (covered.width() == widget.width()) {
-    (covered.top > widget.top ? clear.bottom : clear.top) =
-        covered.top > widget.top ? covered.top : covered.bottom;
-  } else {
-    (covered.left > widget.left ? clear.right : clear.left) =
-        covered.left > widget.left ? covered.left : covered.right;
+// Whether a piece of ink is more than letters that were not recognised: the
+// other widget's ink goes on outside the label, or the piece is too large, too
+// solid or of another colour.
+bool IsForeign(const Scene& scene, const Reading& reading, const Rect& piece,
+               const Node& label, const Node& other) {
+  const ui::Image& image = scene.screen.image;
+  if (Scene::IsLabel(other)) return true;
+  const Rect inside = piece.Intersect(other.bounds);
+  if (reading.ink.ShareOf(inside) > 0.7 && inside.width() > scene.screen.Dp(8))
+    return true;
+  const Ink own(image, other.bounds);
+  // Its own fill, however pale.
+  if (reading.last > reading.first + 6 &&
+      Distance(own.background().data(), reading.ink.background().data()) > 12 &&
+      reading.CountLost(reading.first, reading.last) >= 2)
+    return true;
+  const bool at_edge =
+      inside.top <= label.bounds.top || inside.bottom >= label.bounds.bottom;
+  if (at_edge &&
+      std::max(other.bounds.width(), other.bounds.height()) <=
+          scene.screen.Dp(72) &&
+      own.extent().Intersect(label.bounds) != own.extent())
+    return true;
+  return other.bounds.area() < 4 * label.bounds.area() +
+                                   scene.screen.Dp(64) * scene.screen.Dp(64) &&
+         reading.IsSure() &&
+         (piece.height() > reading.em * 1.05 ||
+          reading.CountHoles(piece) > piece.width() / (reading.em * 0.45) ||
+          (piece.width() > reading.em * 1.1 && reading.CountHoles(piece) >= 2 &&
+           piece.width() < other.bounds.width() + reading.em));
+}
+
+// Whether letters are missing next to a box, or none was found that could tell.
+bool BreaksOffAt(const Reading& reading, const Rect& box) {
+  if (!reading.IsSure()) return true;
+  const Rect near{box.left - static_cast<int>(reading.em * 1.2), box.top,
+                  box.right + static_cast<int>(reading.em * 1.2),
+                  box.bottom + static_cast<int>(reading.em)};
+  for (size_t i = 1; i < reading.places.size(); ++i) {
+    const Rect& before = reading.places[i - 1];
+    const Rect& after = reading.places[i];
+    if (before.empty() != after.empty() &&
+        !ui::Grown(ui::Around(before, after), reading.drawn.lines.size() > 1
+                                                  ? static_cast<int>(reading.em)
+                                                  : 0)
+             .Intersect(near)
+             .empty())
+      return true;
   }
-  const Ink outside(image, clear);
-  const Rect& ink = outside.extent();
-  const bool text_runs_under =
-      !Rect{ink.left - 2, ink.top - 2, ink.right + 2, ink.bottom + 2}
-           .Intersect(covered)
-           .empty();
-  return outside.LooksLikeText() && text_runs_under &&
-         outside.StrokesInRow(ink.center_y()) >= 3 &&
-         Contrasts(outside.background().data(),
-                   Ink(image, covered).background().data());
+  return false;
+}
+
+// The part of a label where its text runs into another widget's ink, and cannot
+// be read there.
+Rect RunsInto(const Scene& scene, const Node& label, const Node& other) {
+  const Rect shared = scene.Essential(label).Intersect(other.bounds);
+  if (std::min(shared.width(), shared.height()) < scene.screen.Dp(3) ||
+      !scene.Read(label).legible || scene.Read(label).IsWhole())
+    return {};
+  const Rect inner = label.bounds.Intersect(other.bounds);
+  // A text that lies wholly on a picture is meant to.
+  const bool is_icon = std::max(other.bounds.width(), other.bounds.height()) <=
+                       scene.screen.Dp(64);
+  if (inner.area() * 10 > label.bounds.area() * 9 && !is_icon) return {};
+  const Reading reading(
+      Ink(scene.screen.image, label.bounds,
+          inner.area() * 10 > label.bounds.area() * 9 ? Rect{} : inner),
+      label.text);
+  const Rect& all = label.bounds;
+  if (reading.IsWhole()) return {};
+  for (const Rect& rest : {Rect{all.left, all.top, inner.left, all.bottom},
+                           {inner.right, all.top, all.right, all.bottom},
+                           {all.left, all.top, all.right, inner.top},
+                           {all.left, inner.bottom, all.right, all.bottom}}) {
+    if (Reading(Ink(scene.screen.image, rest), label.text).IsWhole()) return {};
+  }
+
+  Rect foreign;
+  for (const Rect& stray : reading.Strays()) {
+    const Rect inside = stray.Intersect(shared);
+    if (std::min(inside.width(), inside.height()) >= scene.screen.Dp(3) &&
+        IsForeign(scene, reading, stray, label, other))
+      foreign = ui::Around(foreign, inside);
+  }
+  if (foreign.empty() || !BreaksOffAt(reading, foreign)) return {};
+  // Glyphs that touch the other widget's ink are one piece with it.
+  const int reach = scene.screen.Dp(10);
+  for (const Rect& beside :
+       {Rect{foreign.left - reach * 2, foreign.top, foreign.left,
+             foreign.bottom},
+        {foreign.right, foreign.top, foreign.right + reach * 2, foreign.bottom},
+        {foreign.left, foreign.top - reach / 3, foreign.right, foreign.top},
+        {foreign.left, foreign.bottom, foreign.right,
+         foreign.bottom + reach / 3}}) {
+    const double share = reading.ink.ShareOf(beside.Intersect(all));
+    if (share > 0.03 && share < 0.6) return foreign;
+  }
+  return {};
+}
+
+// At the end of a list, its last control stays under the floating button.
+Rect CoveredAtTheEnd(const Scene& scene, const Node& under, const Node& over) {
+  const Rect covered = under.bounds.Intersect(over.bounds);
+  return scene.context.at_end && scene.IsSmallControl(under) &&
+                 scene.IsSmallControl(over) &&
+                 scene.screen.ScrollerOf(under) ==
+                     scene.screen.MainScroller() &&
+                 scene.screen.ScrollerOf(under) !=
+                     scene.screen.ScrollerOf(over) &&
+                 covered.area() * 10 > under.bounds.area() * 7
+             ? covered
+             : Rect{};
+}
+
+std::optional<Finding> Judge(const Scene& scene, const Node& under,
+                             const Node& over) {
+  const ui::Screen& screen = scene.screen;
+  if (Scene::IsSystems(over) || over.IsScroller() ||
+      scene.ScrollApart(under, over) || IsTransient(screen, over) ||
+      scene.IsInWebView(under))
+    return std::nullopt;
+  Rect covered = CoveredSinceFullSize(scene, under, over);
+  const bool compared = !covered.empty();
+  if (!compared) {
+    if (scene.OnDifferentSheets(under, over)) return std::nullopt;
+    covered = CoveredAtTheEnd(scene, under, over);
+    // Two bare texts are an overlap, and a field has icons of its own.
+    if (covered.empty() && Scene::IsLabel(under) && !under.editable &&
+        (!Scene::IsLabel(over) || scene.IsFilledOver(over, under)))
+      covered = RunsInto(scene, under, over);
+    if (covered.empty() || scene.IsUnderASheet(under)) return std::nullopt;
+  }
+  const bool on_top = !compared && Scene::IsLabel(under) &&
+                      under.drawing_order > 0 &&
+                      scene.IsDrawnAfter(under, over);
+  return Finding{
+      .type = "widget_occlusion",
+      .bounds = covered,
+      .nodes = {under.index, over.index},
+      .evidence = fmt::format("{} is {} {} in {}{}", screen.Describe(under),
+                              on_top ? "drawn over" : "covered by",
+                              screen.Describe(over), ui::ToString(covered),
+                              compared ? "; it is clear at full size" : ""),
+      .explanation =
+          fmt::format("A {} is drawn over a {}, and no scrolling parts them.",
+                      on_top ? "text" : "widget",
+                      !on_top && Scene::IsLabel(under) ? "text" : "widget")};
 }
 
 }  // namespace
 
 std::vector<Finding> FindOcclusion(const Scene& scene) {
-  const ui::Screen& screen = scene.screen;
   std::vector<Finding> findings;
   for (const Node* const under : scene.marks.nodes()) {
-    const bool is_control =
-        (under->clickable || under->editable) &&
-        under->bounds.area() * 5 < screen.RootOf(*under).bounds.area();
-    if (!Scene::IsLabel(*under) && !is_control) continue;
-    const Rect essential = under->clickable ? under->bounds : Essential(*under);
-    for (const Node* const over : scene.marks.nodes()) {
-      const Rect covered = essential.Intersect(over->bounds);
-      if (covered.empty() || covered.area() * 100 < essential.area() * 30 ||
-          under->Holds(*over) || over->Holds(*under) ||
-          !scene.IsDrawnAfter(*over, *under) ||
-          scene.ScrollApart(*under, *over) || IsTransient(screen, *over))
-        continue;
-      const Node* const twin_under = scene.AtFullSize(*under);
-      const Node* const twin_over = scene.AtFullSize(*over);
-      const bool compared = twin_under != nullptr && twin_over != nullptr;
-      if (compared
-              ? !twin_under->bounds.Intersect(twin_over->bounds).empty() ||
-                    !ChangedSinceFullSize(scene, *under, *twin_under, covered)
-              : !Scene::IsLabel(*under) ||
-                    scene.OnDifferentSheets(*under, *over) ||
-                    !EdgeCutsAcross(screen.image, essential, over->bounds))
-        continue;
-      findings.push_back(
-          {"widget_occlusion",
-           Finding::Severity::kError,
-           covered,
-           {under->index, over->index},
-           {},
-           fmt::format("{} is {} % covered by {}{}", screen.Describe(*under),
-                       covered.area() * 100 / essential.area(),
-                       screen.Describe(*over),
-                       compared ? "; it is clear at full size" : ""),
-           "One widget is drawn over another, and no scrolling uncovers it."});
-      break;
+    if (!Scene::IsLabel(*under) && !scene.IsSmallControl(*under)) continue;
+    for (const Node* const over : scene.Meeting(*under)) {
+      if (std::optional<Finding> finding = Judge(scene, *under, *over)) {
+        findings.push_back(std::move(*finding));
+        break;
+      }
     }
   }
   return findings;

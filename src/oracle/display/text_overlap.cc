@@ -3,8 +3,10 @@
 
 #include <fmt/core.h>
 
-#include "oracle/display/ink.h"
+#include <algorithm>
+
 #include "oracle/display/scene.h"
+#include "ui/neighbors.h"
 
 namespace screenproof::oracle {
 namespace {
@@ -12,59 +14,80 @@ namespace {
 using ui::Finding;
 using ui::Node;
 
-std::optional<Rect> KnownTextBox(const Node& node) {
-  const std::optional<Rect>& box =
-      node.layout.frame ? node.layout.frame : node.layout.box;
-  return box ? std::optional(box->Intersect(node.bounds)) : std::nullopt;
+bool KnowsItsBox(const Node& node) {
+  return node.layout.frame || node.layout.box;
 }
 
-// Where a label's glyphs are, if the device or the full-size capture tells.
-std::optional<Rect> TextBox(const Scene& scene, const Node& node) {
-  if (const std::optional<Rect> known = KnownTextBox(node)) return known;
-  const Node* const twin = scene.AtFullSize(node);
-  if (twin == nullptr || twin->bounds.width() != node.bounds.width() ||
-      twin->bounds.height() != node.bounds.height())
-    return std::nullopt;
-  const Rect ink = Ink(scene.full_size->image, twin->bounds).extent();
-  const int dx = node.bounds.left - twin->bounds.left;
-  const int dy = node.bounds.top - twin->bounds.top;
-  return Rect{ink.left + dx, ink.top + dy, ink.right + dx, ink.bottom + dy};
-}
-
-// If one label's background hid the other, the shared part would hold no more
-// ink than either has alone.
-bool BothAreDrawn(const ui::Image& image, const Rect& a, const Rect& b) {
-  const Ink ink(image,
-                {std::min(a.left, b.left), std::min(a.top, b.top),
-                 std::max(a.right, b.right), std::max(a.bottom, b.bottom)});
-  const Rect shared = a.Intersect(b);
-  const int in_shared = ink.CountIn(shared);
-  const auto drawn_outside = [&](const Rect& box) {
-    const int64_t area = box.area() - shared.area();
-    return area * 5 < box.area() ||
-           int64_t{ink.CountIn(box) - in_shared} * 25 > area;
+// The ink in the shared part that is a letter of neither text. Strokes that
+// cross enclose more holes than letters have.
+Rect Tangle(const Reading& a, const Reading& b, const Rect& shared) {
+  Rect tangle;
+  const auto add = [&](const Reading& reading, const Reading& other) {
+    for (const Rect& stray : reading.Strays()) {
+      const Rect inside = stray.Intersect(shared);
+      const bool is_others =
+          other.IsSure() &&
+          std::ranges::any_of(other.places, [&](const Rect& place) {
+            return place.Intersect(inside).area() * 10 > inside.area() * 8;
+          });
+      const double filled = reading.ink.ShareOf(inside);
+      const int holes = reading.CountHoles(stray);
+      const bool crossed =
+          holes >= 3 ||
+          (holes >= 1 && stray.width() * 10 > stray.height() * 14) ||
+          (holes >= 1 && reading.IsSure() &&
+           stray.height() > reading.em * 1.05) ||
+          (holes == 2 && stray.width() * 10 > stray.height() * 9);
+      if (!is_others && filled > 0.2 && filled < 0.8 && crossed &&
+          inside.area() * 3 > stray.area())
+        tangle = ui::Around(tangle, inside);
+    }
   };
-  return int64_t{in_shared} * 8 > shared.area() &&
-         int64_t{in_shared} * 10 < shared.area() * 8 && drawn_outside(a) &&
-         drawn_outside(b);
+  add(a, b);
+  add(b, a);
+  return tangle;
 }
 
-// Two one-line labels, one partly above the other, whose lines merge into one
-// band of ink that is higher than either label could fill.
-bool LinesMerge(const ui::Image& image, const Rect& a, const Rect& b) {
-  const Rect& upper = a.top < b.top ? a : b;
-  const Rect& lower = a.top < b.top ? b : a;
-  const Rect shared = a.Intersect(b);
-  const Ink ink(image, {shared.left, upper.top, shared.right, lower.bottom});
-  const std::vector<Ink::Band> bands = ink.Bands();
-  return upper.bottom < lower.bottom && ink.LooksLikeText() &&
-         bands.size() == 1 && bands[0].top < lower.top &&
-         bands[0].bottom > upper.bottom &&
-         (bands[0].bottom - bands[0].top) * 10 >
-             std::max(a.height(), b.height()) * 9 &&
-         ink.StrokesInRow(shared.center_y()) >= 4 &&
-         ink.StrokesInRow(bands[0].top + 3) >= 2 &&
-         ink.StrokesInRow(bands[0].bottom - 4) >= 2;
+Rect BoxOf(const Node& node) {
+  return node.layout.frame.value_or(node.layout.box.value_or(node.bounds))
+      .Intersect(node.bounds);
+}
+
+// Where both texts are drawn, by the pixels alone.
+Rect ByPixels(const Scene& scene, const Node& a, const Node& b,
+              const Rect& shared) {
+  const Reading& first = scene.Read(a);
+  const Reading& second = scene.Read(b);
+  if (first.IsWhole() && second.IsWhole()) return {};
+  const Rect tangle = Tangle(first, second, shared);
+  const auto objects = [&](const Reading& reading) {
+    // A text of two letters is soon found by accident.
+    return (!reading.legible && !(KnowsItsBox(a) && KnowsItsBox(b))) ||
+           (reading.IsWhole() &&
+            ((reading.letters.size() > 3 &&
+              reading.CountLost(0, reading.last) == 0) ||
+             ui::Grown(reading.FoundBox(), scene.screen.Dp(4))
+                 .Intersect(tangle)
+                 .empty()));
+  };
+  return objects(first) || objects(second) ||
+                 tangle.height() < scene.screen.Dp(3) ||
+                 tangle.width() < scene.screen.Dp(5)
+             ? Rect{}
+             : tangle;
+}
+
+// The device has put the glyphs of both in the shared part, and there is ink.
+bool ByLayout(const Scene& scene, const Node& a, const Node& b,
+              const Rect& shared) {
+  return KnowsItsBox(a) && KnowsItsBox(b) &&
+         shared.width() >= scene.screen.Dp(5) &&
+         shared.height() >= scene.screen.Dp(5) &&
+         shared.height() * 2 >= std::min({BoxOf(a).height(), BoxOf(b).height(),
+                                          scene.screen.Dp(24)}) &&
+         !(scene.Read(a).IsWhole() && scene.Read(b).IsWhole()) &&
+         scene.Read(a).ink.ShareOf(shared) > 0.08 &&
+         scene.Read(b).ink.ShareOf(shared) > 0.08;
 }
 
 }  // namespace
@@ -73,37 +96,37 @@ std::vector<Finding> FindTextOverlap(const Scene& scene) {
   const ui::Screen& screen = scene.screen;
   std::vector<Finding> findings;
   for (const Node* const a : scene.marks.nodes()) {
-    for (const Node* const b : scene.marks.nodes()) {
-      if (a->index >= b->index || a->bounds.Intersect(b->bounds).empty() ||
-          !Scene::IsLabel(*a) || !Scene::IsLabel(*b) || a->text == b->text ||
-          scene.ScrollApart(*a, *b))
+    if (!Scene::IsLabel(*a)) continue;
+    for (const Node* const b : scene.Meeting(*a)) {
+      const Rect shared = BoxOf(*a).Intersect(BoxOf(*b));
+      if (a->index >= b->index || !Scene::IsLabel(*b) ||
+          std::min(shared.width(), shared.height()) < screen.Dp(3) ||
+          (a->text == b->text && a->bounds == b->bounds) ||
+          scene.ScrollApart(*a, *b) || scene.IsInWebView(*a))
         continue;
       const Node* const twin_a = scene.AtFullSize(*a);
       const Node* const twin_b = scene.AtFullSize(*b);
       const bool apart_before =
           twin_a != nullptr && twin_b != nullptr &&
-          twin_a->bounds.Intersect(twin_b->bounds).empty();
-      if (!apart_before && scene.OnDifferentSheets(*a, *b)) continue;
-
-      const std::optional<Rect> box_a = TextBox(scene, *a);
-      const std::optional<Rect> box_b = TextBox(scene, *b);
-      const Rect shared =
-          box_a.value_or(a->bounds).Intersect(box_b.value_or(b->bounds));
-      if (shared.height() < screen.Dp(5) || shared.width() < screen.Dp(5))
-        continue;
-      if (box_a && box_b ? !BothAreDrawn(screen.image, *box_a, *box_b)
-                         : !LinesMerge(screen.image, a->bounds, b->bounds))
+          BoxOf(*twin_a).Intersect(BoxOf(*twin_b)).empty();
+      const Rect both = apart_before && ByLayout(scene, *a, *b, shared)
+                            ? shared
+                            : ByPixels(scene, *a, *b, shared);
+      if (both.empty() || scene.IsFilledOver(*a, *b) ||
+          scene.IsFilledOver(*b, *a) || scene.IsUnderASheet(*a) ||
+          scene.IsUnderASheet(*b) ||
+          (!apart_before && scene.OnDifferentSheets(*a, *b)))
         continue;
       findings.push_back(
-          {"text_overlap",
-           Finding::Severity::kError,
-           shared,
-           {a->index, b->index},
-           {},
-           fmt::format("{} and {} both draw text in {}{}", screen.Describe(*a),
-                       screen.Describe(*b), ui::ToString(shared),
-                       apart_before ? "; they are apart at full size" : ""),
-           "Two texts share the same place, so neither can be read there."});
+          {.type = "text_overlap",
+           .bounds = both,
+           .nodes = {a->index, b->index},
+           .evidence = fmt::format(
+               "{} and {} both draw text in {}{}", screen.Describe(*a),
+               screen.Describe(*b), ui::ToString(both),
+               apart_before ? "; they are apart at full size" : ""),
+           .explanation = "Two texts share the same place, so neither can be "
+                          "read there."});
     }
   }
   return findings;

@@ -9,7 +9,7 @@
         android:layout_width="match_parent" android:layout_height="wrap_content"
         android:orientation="vertical" android:paddingStart="16dp" android:paddingEnd="16dp">
 
-      <TextView style="@style/Heading" android:id="@+id/greeting" android:text="Profile" />
+      <TextView style="@style/Heading" android:id="@+id/greeting" android:text="@string/profile" />
       <EditText style="@style/Setting" android:id="@+id/nickname"
           android:hint="Nickname" android:inputType="text" />
 

@@ -31,6 +31,7 @@ public final class EditorActivity extends Activity implements DialogInterface.On
     body = findViewById(R.id.body);
     title.setText(link == null ? note.title : link.getQueryParameter("title"));
     body.setText(note.body);
+    title.setSaveEnabled(!Faults.has("lost_draft"));
   }
 
   @Override

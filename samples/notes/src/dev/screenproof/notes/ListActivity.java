@@ -4,6 +4,7 @@ import android.app.Activity;
 import android.app.AlertDialog;
 import android.content.DialogInterface;
 import android.content.Intent;
+import android.content.pm.ActivityInfo;
 import android.os.Bundle;
 import android.view.Menu;
 import android.view.MenuItem;
@@ -60,6 +61,14 @@ public final class ListActivity extends Activity
       Variants.greet(this);
     }
     Variants.decorate(this);
+    frozen = state != null && Faults.has("lost_rows");
+    if (frozen) {
+      list.setEmptyView(null);
+      list.setVisibility(View.VISIBLE);
+    }
+    if (Faults.has("portrait_only")) {
+      setRequestedOrientation(ActivityInfo.SCREEN_ORIENTATION_PORTRAIT);
+    }
   }
 
   @Override

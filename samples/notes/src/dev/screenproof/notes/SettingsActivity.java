@@ -2,6 +2,7 @@ package dev.screenproof.notes;
 
 import android.app.Activity;
 import android.content.SharedPreferences;
+import android.content.res.Configuration;
 import android.os.Bundle;
 import android.view.View;
 import android.view.ViewGroup;
@@ -45,6 +46,15 @@ public final class SettingsActivity extends Activity {
     if (Faults.has("cut_text")) {
       greeting.setText("Profile and account details");
       greeting.getLayoutParams().height = dp(11);
+    }
+    Configuration window = getResources().getConfiguration();
+    if (Faults.has("cut_unfolded") && window.smallestScreenWidthDp >= 600) {
+      greeting.setText("Active");
+      greeting.setHorizontallyScrolling(true);
+      greeting.getLayoutParams().width = (int) greeting.getPaint().measureText("Activ");
+    }
+    if (Faults.has("crash_in_landscape") && window.screenWidthDp > window.screenHeightDp) {
+      throw new IllegalStateException("No room for the form");
     }
     if (Faults.has("fixed_settings")
         || Faults.has("covering_footer")

@@ -47,14 +47,15 @@ final class ExactFacts {
 
   private static void writeTextView(XmlOut xml, TextView label) {
     Layout layout = label.getLayout();
-    if (layout == null
-        || layout.getLineCount() == 0
-        || layout.getText().length() == 0
-        || (label.getMovementMethod() instanceof ScrollingMovementMethod
-            && label.canScrollVertically(1))
+    if ((label.getMovementMethod() instanceof ScrollingMovementMethod
+            && (label.canScrollVertically(1) || label.canScrollVertically(-1)))
         || label.getRotation() != 0
         || label.getScaleX() != 1
         || label.getEllipsize() == TextUtils.TruncateAt.MARQUEE) {
+      xml.attribute("text-moves", true);
+      return;
+    }
+    if (layout == null || layout.getLineCount() == 0 || layout.getText().length() == 0) {
       return;
     }
     int lines =

@@ -1,0 +1,173 @@
+#include "check/display_report.h"
+
+#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "check/wording.h"
+#include "oracle/display/display_oracle.h"
+#include "oracle/display/model_review.h"
+
+namespace screenproof::check {
+namespace {
+
+ui::Panel FullSizePanel(const ui::Screen& full_size,
+                        const std::vector<ui::Finding>& findings) {
+  ui::Panel panel{"before", full_size.image, {}};
+  for (const ui::Finding& finding : findings) {
+    for (const int index : finding.full_size_nodes)
+      panel.outlines.push_back(
+          {full_size[index].bounds, "", ui::Outline::Tone::kGood});
+  }
+  return panel;
+}
+
+template <typename Entries>
+auto FindEntry(Entries& entries, const std::string& id) {
+  return std::ranges::find_if(entries, [&](const auto& entry) {
+    return entry.sighting.defect.id == id;
+  });
+}
+
+}  // namespace
+
+void DisplayReport::SetPage(const ui::Screen& screen) {
+  page_ = screen.activity.substr(screen.activity.find_last_of("./") + 1);
+}
+
+ui::Defect DisplayReport::DefectOf(const ui::Finding& finding,
+                                   const std::string& posture) const {
+  ui::Defect defect{"",
+                    session_.device().package(),
+                    page_,
+                    finding.type,
+                    finding.widget,
+                    ledger_.test(),
+                    posture};
+  defect.id = ui::DefectId(defect);
+  return defect;
+}
+
+bool DisplayReport::IsNewError(const ui::Finding& finding) const {
+  const std::string id = DefectOf(finding, "").id;
+  const auto entry = FindEntry(entries_, id);
+  return finding.is_error() && ledger_.baseline().Find(id) == nullptr &&
+         (entry == entries_.end() || !entry->sighting.is_error);
+}
+
+void DisplayReport::Add(const ui::WindowMode& mode, const ui::Screen* full_size,
+                        const ui::Screen& screen,
+                        const ui::Judgement& judgement, bool scrolled) {
+  const std::string where = fmt::format(
+      "{} ({}x{}{}{})", mode.name(), screen.task.width(), screen.task.height(),
+      session_.is_emulated() ? ", emulated by a size override" : "",
+      scrolled ? ", scrolled" : "");
+  ui::Sightings::Screen record;
+  std::vector<size_t> news;
+  bool shows_problem = judgement.verdict == Verdict::kInconclusive;
+  for (const ui::Finding& finding : judgement.findings) {
+    const ui::Sighting sighting{DefectOf(finding, mode.name()),
+                                finding.is_error(), finding.marks,
+                                finding.evidence, finding.explanation};
+    record.findings.push_back(sighting);
+    shows_problem |= IsNewError(finding);
+    auto entry = FindEntry(entries_, sighting.defect.id);
+    if (entry == entries_.end()) entry = entries_.emplace(entry);
+    if (entry->postures.empty() ||
+        (finding.is_error() && !entry->sighting.is_error)) {
+      *entry = {sighting, {where}, finding.repeats.size(), ""};
+      news.push_back(static_cast<size_t>(entry - entries_.begin()));
+    } else if (entry->sighting.defect.posture != mode.name() &&
+               entry->postures.back() != mode.name()) {
+      entry->postures.push_back(mode.name());
+    }
+  }
+  if (judgement.verdict == Verdict::kInconclusive) {
+    unjudged_ = fmt::format("the display was not checked in {}: {}.", where,
+                            judgement.summary);
+  } else if (scrolled && news.empty()) {
+    return;
+  } else if (!scrolled && !judgement.summary.empty()) {
+    checked_.push_back(where + ": " + judgement.summary);
+    ledger_.NoteChecked(DefectOf({}, mode.name()));
+  }
+
+  session::Evidence& evidence = session_.evidence();
+  std::vector<ui::Panel> panels = {
+      oracle::MarkedPanel(where, screen, judgement.findings)};
+  if (full_size != nullptr)
+    panels.insert(panels.begin(),
+                  FullSizePanel(*full_size, judgement.findings));
+  const std::string picture =
+      evidence.Save("display-" + mode.name(), panels, shows_problem);
+  for (const size_t index : news) entries_[index].picture = picture;
+  if (judgement.verdict == Verdict::kInconclusive) Note("picture", picture);
+  if (record.findings.empty()) return;
+  record.picture = base::Path(picture).filename();
+  if (!screen.image.empty()) {
+    record.marked_picture = base::Path(picture).stem().string() + "-marks.png";
+    record.table = oracle::ReviewTable(screen, mode.name());
+    base::WriteFile(evidence.folder() / record.marked_picture,
+                    oracle::ReviewPicture(screen).EncodePng());
+  }
+  ledger_.Add(std::move(record), evidence);
+}
+
+std::string DisplayReport::Describe(const Entry& entry) const {
+  const ui::Sighting& sighting = entry.sighting;
+  std::string text = fmt::format("{} in {}: {}", sighting.defect.type,
+                                 entry.postures.front(), sighting.evidence);
+  std::vector<std::string> more = {"id " + sighting.defect.id};
+  if (!sighting.marks.empty())
+    more.push_back(fmt::format("mark {}", fmt::join(sighting.marks, " and ")));
+  if (entry.repeats > 0)
+    more.push_back(fmt::format("{} more like it", entry.repeats));
+  if (entry.postures.size() > 1)
+    more.push_back(
+        "also in " +
+        base::Join({entry.postures.begin() + 1, entry.postures.end()}, ", "));
+  return fmt::format("{} [{}]", text, base::Join(more, "; "));
+}
+
+CheckResult DisplayReport::Finish() {
+  std::vector<std::pair<std::string, std::string>> lines;
+  int errors = 0;
+  int known = 0;
+  for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
+    if (const ui::Decision* const decision =
+            ledger_.baseline().Find(entry->sighting.defect.id)) {
+      ++known;
+      lines.emplace_back(
+          "known", Describe(*entry) + ": " + base::Quote(decision->reason));
+    } else if (entry->sighting.is_error) {
+      ++errors;
+      lines.emplace_back("defect", Describe(*entry));
+      lines.emplace_back("why", entry->sighting.explanation);
+    } else {
+      lines.emplace_back("warning", Describe(*entry));
+    }
+    if (entry + 1 == entries_.end() || entry[1].picture != entry->picture)
+      lines.emplace_back("picture", entry->picture);
+  }
+  const Verdict verdict = errors > 0          ? Verdict::kFail
+                          : unjudged_.empty() ? Verdict::kPass
+                                              : Verdict::kInconclusive;
+  Message message(verdict == Verdict::kInconclusive ? unjudged_ : "");
+  if (verdict != Verdict::kInconclusive) {
+    message.Add("Expected", "no display defect")
+        .Add("Actual",
+             errors > 0
+                 ? fmt::format("{} defect{}", errors, errors == 1 ? "" : "s")
+                 : fmt::format("none{}; {}",
+                               known > 0 ? " but those of the baseline" : "",
+                               base::Join(checked_, "; ")));
+  }
+  if (errors > 0 && !unjudged_.empty()) Warn(unjudged_);
+  lines.insert(lines.end(), remarks_.begin(), remarks_.end());
+  for (const auto& [label, text] : lines) message.Add(label, text);
+  return message.Finish(verdict, session_);
+}
+
+}  // namespace screenproof::check

@@ -1,0 +1,43 @@
+#include "check/ledger.h"
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+
+namespace screenproof::check {
+
+const ui::Baseline& Ledger::baseline() {
+  if (!baseline_) baseline_ = ui::Baseline::Load(file_);
+  return *baseline_;
+}
+
+void Ledger::NoteChecked(const ui::Defect& place) {
+  checked_.emplace(place.app, place.screen, place.posture);
+}
+
+void Ledger::Add(ui::Sightings::Screen screen,
+                 const session::Evidence& evidence) {
+  for (const ui::Sighting& finding : screen.findings)
+    seen_.insert(finding.defect.id);
+  sightings_.screens.push_back(std::move(screen));
+  sightings_.Save(evidence.folder() / ui::Sightings::kFileName);
+}
+
+void Ledger::Close(session::Evidence& evidence) {
+  if (!baseline_) return;
+  for (const ui::Decision& decision : baseline_->decisions) {
+    const ui::Defect& defect = decision.defect;
+    if (defect.test != test_ || seen_.contains(defect.id) ||
+        !checked_.contains({defect.app, defect.screen, defect.posture}))
+      continue;
+    sightings_.fixed.push_back(defect.id);
+    evidence.Warn(base::Clean(fmt::format(
+        "fixed: [{}] {} of {} is no longer seen in {}. `screenproof accept` "
+        "takes it out of the baseline",
+        defect.id, defect.type, defect.widget, defect.posture)));
+  }
+  if (!sightings_.fixed.empty())
+    sightings_.Save(evidence.folder() / ui::Sightings::kFileName);
+}
+
+}  // namespace screenproof::check

@@ -1,0 +1,24 @@
+// Judges a change of posture by what it cost the user.
+
+#ifndef SCREENPROOF_ORACLE_DISPLAY_LOST_STATE_H_
+#define SCREENPROOF_ORACLE_DISPLAY_LOST_STATE_H_
+
+#include <vector>
+
+#include "oracle/display/display_oracle.h"
+#include "ui/action.h"
+
+namespace screenproof::oracle {
+
+// False if the change has closed a dialog, or sent the app to another page.
+bool ShowsSameContent(const ui::Screen& screen, const DisplayContext& context);
+
+// Finds what the test typed that the full-size screen had in a field or a row,
+// and that none of the pages has. They are the screen at each scroll position;
+// the context says whether they reach from the list's start to its end.
+std::vector<ui::Finding> FindLostState(const std::vector<ui::ScreenPtr>& pages,
+                                       const DisplayContext& context);
+
+}  // namespace screenproof::oracle
+
+#endif  // SCREENPROOF_ORACLE_DISPLAY_LOST_STATE_H_
