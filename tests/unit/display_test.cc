@@ -243,6 +243,14 @@ TEST(Occlusion, AFloatingButtonIsADefectOnlyAtTheEndOfTheList) {
               ElementsAre("widget_occlusion"));
 }
 
+TEST(Occlusion, AnIconJustAboveAShortenedLabelIsFine) {
+  ui::Screen tab =
+      Drawn(Xml("ImageView", {20, 74, 60, 110}, R"(content-desc="drawn")") +
+            Label("Quick...", {0, 102, 120, 130}));
+  tab.nodes[2].text = "Quick notes";
+  EXPECT_THAT(Errors(tab), IsEmpty());
+}
+
 TEST(Occlusion, AnEmptyDrawerIsFine) {
   const std::string page = Label("Welcome aboard and all", {0, 100, 400, 130});
   const auto drawer = [](int top) {

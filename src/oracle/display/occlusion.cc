@@ -109,6 +109,33 @@ bool BreaksOffAt(const Reading& reading, const Rect& box) {
   return false;
 }
 
+// Whether text lies level with a box, or goes on above or below a filled one.
+// An icon that only comes close to a line covers nothing.
+bool IsInTheLine(const Scene& scene, const Reading& reading, const Rect& box) {
+  const int reach = scene.screen.Dp(20);
+  const bool filled =
+      reading.ink.ShareOf(box) > 0.7 && box.width() > reach * 3 / 2;
+  const auto has_text = [&](const Rect& part) {
+    const double share =
+        reading.ink.ShareOf(part.Intersect(reading.ink.region()));
+    return share > 0.03 && share < 0.6;
+  };
+  // Glyphs that touch a fill are one piece with it.
+  if (filled &&
+      (has_text({box.left - reach, box.top, box.left, box.bottom}) ||
+       has_text({box.right, box.top, box.right + reach, box.bottom}) ||
+       has_text({box.left, box.top - reach / 6, box.right, box.top}) ||
+       has_text({box.left, box.bottom, box.right, box.bottom + reach / 6})))
+    return true;
+  const Rect level{box.left - reach, box.top, box.right + reach, box.bottom};
+  return std::ranges::any_of(
+      reading.ink.FindPieces().boxes, [&](const Rect& piece) {
+        return piece.Intersect(box).area() * 4 < piece.area() * 3 &&
+               piece.height() >= scene.screen.Dp(4) &&
+               piece.Intersect(level).height() * 2 >= piece.height();
+      });
+}
+
 // The part of a label where its text runs into another widget's ink, and cannot
 // be read there.
 Rect RunsInto(const Scene& scene, const Node& label, const Node& other) {
@@ -142,19 +169,7 @@ Rect RunsInto(const Scene& scene, const Node& label, const Node& other) {
       foreign = ui::Around(foreign, inside);
   }
   if (foreign.empty() || !BreaksOffAt(reading, foreign)) return {};
-  // Glyphs that touch the other widget's ink are one piece with it.
-  const int reach = scene.screen.Dp(10);
-  for (const Rect& beside :
-       {Rect{foreign.left - reach * 2, foreign.top, foreign.left,
-             foreign.bottom},
-        {foreign.right, foreign.top, foreign.right + reach * 2, foreign.bottom},
-        {foreign.left, foreign.top - reach / 3, foreign.right, foreign.top},
-        {foreign.left, foreign.bottom, foreign.right,
-         foreign.bottom + reach / 3}}) {
-    const double share = reading.ink.ShareOf(beside.Intersect(all));
-    if (share > 0.03 && share < 0.6) return foreign;
-  }
-  return {};
+  return IsInTheLine(scene, reading, foreign) ? foreign : Rect{};
 }
 
 // At the end of a list, its last control stays under the floating button.

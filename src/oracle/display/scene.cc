@@ -21,6 +21,13 @@ std::pair<const Node*, const Node*> Fork(const ui::Screen& screen,
   return {below_common(&a, b), below_common(&b, a)};
 }
 
+// Beside it, the page fills the layout.
+bool IsDrawer(const ui::Screen& screen, const Node& node) {
+  const Node* const parent = screen.ParentOf(node);
+  return parent != nullptr && parent->ShortClass() == "DrawerLayout" &&
+         node.bounds.width() < parent->bounds.width();
+}
+
 // A large frame with no text and no control near the place is clear there.
 bool HoldsOnlyFloaters(const ui::Screen& screen, const Node& frame,
                        const Rect& place) {
@@ -144,7 +151,7 @@ bool Scene::IsSheet(const Node& node) const {
   const Node* const parent = screen.ParentOf(node);
   return parent == nullptr ||
          ((!node.children.empty() || node.IsScroller()) &&
-          (parent->ShortClass() == "DrawerLayout" ||
+          (IsDrawer(screen, node) ||
            node.bounds.area() * 4 > screen.RootOf(node).bounds.area()));
 }
 
@@ -181,7 +188,7 @@ bool Scene::IsUnderASheet(const Node& node, bool any_size) const {
            other.bounds.Intersect(node.bounds).area() * (any_size ? 20 : 5) >
                node.bounds.area() &&
            (other.parent >= 0 || other.package != node.package) &&
-           !ShowsThrough(branch, other.bounds) &&
+           (IsDrawer(screen, other) || !ShowsThrough(branch, other.bounds)) &&
            !HoldsOnlyFloaters(screen, other, node.bounds);
   };
   const Node* at = &node;
