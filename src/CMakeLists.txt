@@ -24,6 +24,7 @@ screenproof_layer(device screenproof_dependency::zip)
 screenproof_layer(session)
 screenproof_layer(plan nlohmann_json::nlohmann_json)
 screenproof_layer(check)
+screenproof_layer(explore)
 screenproof_layer(report screenproof_dependency::tinyxml2)
 screenproof_layer(api)
 
@@ -41,10 +42,11 @@ set_target_properties(screenproof_core PROPERTIES
 add_library(screenproof_internals STATIC)
 target_link_libraries(screenproof_internals PUBLIC ${layers} fmt::fmt)
 
+find_package(Threads REQUIRED)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc)
 add_executable(screenproof_cli ${cli_sources})
 add_executable(screenproof::cli ALIAS screenproof_cli)
-target_link_libraries(screenproof_cli PRIVATE screenproof_internals CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(screenproof_cli PRIVATE screenproof_internals Threads::Threads CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(screenproof_cli PRIVATE SCREENPROOF_VERSION="${PROJECT_VERSION}")
 set_target_properties(screenproof_cli PROPERTIES
   OUTPUT_NAME screenproof EXPORT_NAME cli RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")

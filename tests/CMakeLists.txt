@@ -24,7 +24,7 @@ screenproof_discover_tests(hosted_test APP "${notes_apk}" TIMEOUT 300)
 add_executable(runner_cases scripts/runner_cases.cc)
 target_link_libraries(runner_cases PRIVATE screenproof::gtest_main)
 
-foreach(script adb_client bad_input baseline check_command consumer device_state flows layers plain_adb reports)
+foreach(script adb_client bad_input baseline check_command consumer device_state explore flows layers plain_adb reports)
   add_test(NAME script.${script}
            COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
   set_tests_properties(script.${script} PROPERTIES TIMEOUT 600)

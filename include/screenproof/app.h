@@ -90,6 +90,8 @@ class SCREENPROOF_API App {
             Caller caller = Caller::Here());
   // The keyboard's action key.
   void PressEnter(Caller caller = Caller::Here());
+  // The Menu key, which opens the options of an old app.
+  void PressMenu(Caller caller = Caller::Here());
   // Scrolls the largest scrollable widget by most of its size.
   void Scroll(Direction direction, Caller caller = Caller::Here());
   // Scrolls down, then up, until the widget shows.

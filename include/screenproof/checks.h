@@ -4,6 +4,7 @@
 #define SCREENPROOF_CHECKS_H_
 
 #include <chrono>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <ostream>
@@ -44,7 +45,8 @@ class [[nodiscard]] CheckResult {
 // Options of the list checks.
 
 // How long to search for a way to do the operation. Two minutes by default on
-// hosted Android, and ten on a device.
+// hosted Android, and ten on a device. An exploration takes it too, and by
+// default goes on for three minutes.
 struct Deadline {
   explicit Deadline(std::chrono::seconds time) : value(time) {}
   std::chrono::seconds value;
@@ -137,7 +139,50 @@ struct IgnoringType {
 // Also has the vision model look at the whole screen, in each posture.
 struct ModelReview {};
 
+// Checks every distinct screen that can be reached from this one.
+struct EveryScreen {};
+
+// Options of exploration, which is EXPECT_NO_DME and EveryScreen.
+
+// The same seed takes the same steps. It is 1 by default.
+struct ExplorationSeed {
+  explicit ExplorationSeed(uint32_t seed) : value(seed) {}
+  uint32_t value;
+};
+
+// A budget that is the same on every machine. An action is a step, and so is a
+// whole operation on a list.
+struct MaxSteps {
+  explicit MaxSteps(int steps) : value(steps) {}
+  int value;
+};
+
+// Never touches these widgets.
+struct Avoiding {
+  explicit Avoiding(const Selector& which) : widgets(which) {}
+  Selector widgets;
+};
+
 namespace internal {
+
+struct ExploreOptions {
+  void Add(const Deadline& option) { deadline = option.value; }
+  void Add(const MaxSteps& option) { steps = option.value; }
+  void Add(const ExplorationSeed& option) { seed = option.value; }
+  void Add(const Avoiding& option) { avoided.push_back(option.widgets); }
+
+  std::optional<std::chrono::seconds> deadline;
+  std::optional<int> steps;
+  uint32_t seed = 1;
+  std::vector<Selector> avoided;
+};
+
+struct DmeOptions : ExploreOptions {
+  using ExploreOptions::Add;
+  void Add(std::string_view word) { noun = word; }
+
+  std::string noun;
+};
 
 struct ListOptions {
   void Add(const Deadline& option) { deadline = option.value; }
@@ -170,11 +215,18 @@ struct DisplayOptions {
     exemptions.emplace_back(std::nullopt, option.type);
   }
   void Add(const ModelReview& /*option*/) { model_review = true; }
+  void Add(const EveryScreen& /*option*/) { every_screen = true; }
+  void Add(const Deadline& option) { exploration.Add(option); }
+  void Add(const MaxSteps& option) { exploration.Add(option); }
+  void Add(const ExplorationSeed& option) { exploration.Add(option); }
+  void Add(const Avoiding& option) { exploration.Add(option); }
 
   std::vector<Posture> postures;
   std::vector<std::pair<std::optional<Selector>, std::optional<std::string>>>
       exemptions;
   bool model_review = false;
+  bool every_screen = false;
+  ExploreOptions exploration;
 };
 
 template <typename Collected, typename... Options>
@@ -189,6 +241,7 @@ SCREENPROOF_API CheckResult CheckList(App& app, std::string_view operation,
                                       const ListOptions& options);
 SCREENPROOF_API CheckResult CheckDisplay(App& app,
                                          const DisplayOptions& options);
+SCREENPROOF_API CheckResult CheckDme(App& app, const DmeOptions& options);
 
 }  // namespace internal
 
@@ -238,6 +291,14 @@ CheckResult CheckDisplay(App& app, const Options&... options) {
   return internal::CheckDisplay(
       app, internal::Collect<internal::DisplayOptions>(options...));
 }
+
+template <typename... Options>
+CheckResult CheckDme(App& app, const Options&... options) {
+  return internal::CheckDme(
+      app, internal::Collect<internal::DmeOptions>(options...));
+}
+
+SCREENPROOF_API CheckResult CheckBehavior(App& app);
 
 }  // namespace screenproof
 

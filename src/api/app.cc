@@ -240,6 +240,12 @@ void App::PressEnter(Caller caller) {
   });
 }
 
+void App::PressMenu(Caller caller) {
+  Guarded(session_, caller, "press Menu", [&] {
+    session_->Perform({Kind::kMenu, session_->screen(), -1, ""});
+  });
+}
+
 void App::Back(Caller caller) {
   Guarded(session_, caller, "press Back", [&] {
     session_->Perform({Kind::kBack, session_->screen(), -1, ""});

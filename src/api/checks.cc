@@ -3,11 +3,14 @@
 #include "screenproof/checks.h"
 
 #include "api/current_test.h"
+#include "check/behavior_check.h"
 #include "check/display_check.h"
 #include "check/list_check.h"
 #include "check/wording.h"
+#include "explore/explorer.h"
 
-namespace screenproof::internal {
+namespace screenproof {
+namespace internal {
 namespace {
 
 template <typename Check>
@@ -36,9 +39,36 @@ CheckResult CheckList(App& app, std::string_view operation,
 }
 
 CheckResult CheckDisplay(App& app, const DisplayOptions& options) {
-  return Guarded(app.session(), [&] {
-    return check::CheckDisplay(app.session(), api::CurrentLedger(), options);
+  session::Session& session = app.session();
+  return Guarded(session, [&] {
+    if (options.every_screen)
+      return explore::ResultOf(
+          session,
+          explore::ExploreScreens(session, api::CurrentLedger(), options),
+          "no display defect on any screen", api::CurrentSuite());
+    const ExploreOptions& unused = options.exploration;
+    if (unused.deadline || unused.steps || !unused.avoided.empty())
+      throw base::Error(
+          "Deadline, MaxSteps and Avoiding are for a walk through the app. Add "
+          "EveryScreen(), or leave them out.");
+    return check::InspectDisplay(session, api::CurrentLedger(), options).result;
   });
 }
 
-}  // namespace screenproof::internal
+CheckResult CheckDme(App& app, const DmeOptions& options) {
+  session::Session& session = app.session();
+  return Guarded(session, [&] {
+    return explore::ResultOf(
+        session, explore::ExploreLists(session, options.noun, options),
+        "no data manipulation error", api::CurrentSuite());
+  });
+}
+
+}  // namespace internal
+
+CheckResult CheckBehavior(App& app) {
+  return internal::Guarded(app.session(),
+                           [&] { return check::CheckBehavior(app.session()); });
+}
+
+}  // namespace screenproof

@@ -23,6 +23,8 @@ std::shared_ptr<session::Evidence> CurrentEvidence();
 
 plan::FlowStore& CurrentFlows();
 check::Ledger& CurrentLedger();
+// The name of the test's fixture.
+std::string CurrentSuite();
 
 // Reports a failure at the caller's line.
 void Report(Caller caller, const std::string& message);

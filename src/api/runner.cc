@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <map>
 #include <optional>
+#include <regex>
 
 #include "api/current_test.h"
 #include "base/error.h"
@@ -130,6 +131,14 @@ plan::FlowStore& CurrentFlows() {
   return State().test.value().flows;
 }
 
+std::string CurrentSuite() {
+  CurrentEvidence();
+  // A parameterized suite has its instantiation before it, and a typed one a
+  // number after it.
+  static const std::regex decoration(R"(/\d+$|^\w+/(?=\D))");
+  return std::regex_replace(State().test.value().record.suite, decoration, "");
+}
+
 check::Ledger& CurrentLedger() {
   CurrentEvidence();
   return State().test.value().ledger;
@@ -238,14 +247,7 @@ std::string EndTest() {
     } catch (const base::Error& error) {
       test->evidence->Warn(error.what());
     }
-    // GitLab links only the first attachment.
-    std::vector<session::Evidence::Picture> pictures =
-        test->evidence->pictures();
-    std::stable_partition(
-        pictures.begin(), pictures.end(),
-        [](const auto& picture) { return picture.shows_problem; });
-    for (const session::Evidence::Picture& picture : pictures)
-      record.attachments.push_back(picture.path);
+    record.attachments = test->evidence->Attachments();
     record.output = base::Join(test->evidence->notes(), "\n");
     for (const std::string_view line : base::Lines(record.output)) {
       if (line.starts_with(" warning: "))

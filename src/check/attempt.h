@@ -14,6 +14,9 @@
 
 namespace screenproof::check {
 
+// The longest that an app offers to undo a deletion.
+constexpr base::Millis kUndoTime{12'000};
+
 // One try at an operation: a planner acts, and the oracle is asked whenever the
 // list is back. A broken postcondition is a failure only with a witness that
 // the app is at fault and not the planner or the backend; without one the

@@ -68,7 +68,7 @@ void RemoveItems(session::Session& session, const plan::Goal& goal,
                                 " from the account");
         titles.pop_back();
         // The app may tell its server only once its offer to undo has expired.
-        if (titles.empty()) session.Pause(base::Millis(12'000));
+        if (titles.empty()) session.Pause(kUndoTime);
         continue;
       }
       ++misses;

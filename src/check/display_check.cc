@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "base/text.h"
 #include "check/display_report.h"
@@ -20,6 +21,9 @@ using Kind = ui::Action::Kind;
 using device::Reach;
 
 constexpr size_t kMostPages = 8;
+constexpr const char* kStranded =
+    "the app could not be brought back to its screen, so later postures were "
+    "not checked. Make the test's steps repeatable.";
 
 oracle::DisplayContext ContextFor(const session::Session& session,
                                   const internal::DisplayOptions& options) {
@@ -50,7 +54,7 @@ class DisplayRun {
         held_(session.window_mode()),
         start_(session.position()) {}
 
-  CheckResult AsItIs() {
+  DisplayOutcome AsItIs() {
     report_.SetPage(*Capture());
     oracle::DisplayContext context = context_;
     context.at_start = false;
@@ -58,7 +62,7 @@ class DisplayRun {
     return Finish();
   }
 
-  CheckResult InEach(const Posture& postures) {
+  DisplayOutcome InEach(const Posture& postures) {
     session_.HideKeyboard();
     if (held_.split) session_.SetWindowMode(held_.With({}));
     full_size_ = Capture();
@@ -67,6 +71,8 @@ class DisplayRun {
       const ui::WindowMode target = held_.With(mode);
       if (!Survives(target, [&] { Visit(target); })) break;
     }
+    // Even an app that is lost gets its window back.
+    off_page_ |= std::exchange(stranded_, false);
     Survives(held_, [&] { Return(); });
     if (!report_.has_judged())
       report_.Unjudged(
@@ -132,10 +138,7 @@ class DisplayRun {
         return false;
       }
     }
-    if (stranded_)
-      report_.Unjudged(
-          "the app could not be brought back to its screen, so later postures "
-          "were not checked.");
+    if (stranded_) report_.Unjudged(kStranded);
     return !stranded_;
   }
 
@@ -172,21 +175,21 @@ class DisplayRun {
   }
 
   void Visit(const ui::WindowMode& mode) {
-    if (off_page_) stranded_ = !Rebuild(std::nullopt);
-    off_page_ = false;
+    if (std::exchange(off_page_, false) && !Rebuild(std::nullopt))
+      throw base::Error(kStranded);
     const Reach reach = session_.SetWindowMode(mode);
     if (reach != Reach::kReached) {
       report_.Warn(Explain(reach, mode));
       return;
     }
     oracle::DisplayContext context = ContextIn(mode);
-    std::vector<ui::Finding> lost;
     if (!oracle::ShowsSameContent(*Capture(), context)) {
       // The change has closed a dialog, so it is opened again in the posture.
-      lost = oracle::FindLostState({session_.screen()}, context);
       const ui::ScreenPtr elsewhere = session_.screen();
       ui::Judgement judgement{Verdict::kPass, {}, ""};
-      oracle::AddFindings(*elsewhere, context, lost, judgement);
+      oracle::AddFindings(*elsewhere, context,
+                          oracle::FindLostState({elsewhere}, context),
+                          judgement);
       if (!judgement.findings.empty())
         report_.Add(mode, full_size_.get(), *elsewhere, judgement, false);
       off_page_ = CanReplay();
@@ -286,7 +289,7 @@ class DisplayRun {
     session_.ForgetSince(start_);
   }
 
-  CheckResult Finish() {
+  DisplayOutcome Finish() {
     if (!first_crash_.empty())
       report_.Warn(first_crash_ + "; that did not happen again");
     if (chat_ && !chat_->usage().empty()) report_.Note("model", chat_->usage());
@@ -309,15 +312,25 @@ class DisplayRun {
 
 }  // namespace
 
-CheckResult CheckDisplay(session::Session& session, Ledger& ledger,
-                         const internal::DisplayOptions& options) {
+void ValidateDisplayOptions(const session::Session& session, Ledger& ledger,
+                            const internal::DisplayOptions& options) {
   ledger.baseline();
+  ContextFor(session, options);
+  oracle::VisionModel(options.model_review);
+  for (const Posture& posture : options.postures) {
+    for (const ui::WindowMode& mode : posture.modes())
+      mode.configuration.Validate();
+  }
+}
+
+DisplayOutcome InspectDisplay(session::Session& session, Ledger& ledger,
+                              const internal::DisplayOptions& options) {
+  ValidateDisplayOptions(session, ledger, options);
   session.MarkConstants();
   DisplayRun run(session, ledger, options);
   if (options.postures.empty()) return run.AsItIs();
   Posture all = options.postures.front();
   for (const Posture& posture : options.postures) all = all | posture;
-  for (const ui::WindowMode& mode : all.modes()) mode.configuration.Validate();
   return run.InEach(all);
 }
 

@@ -7,10 +7,21 @@
 
 namespace screenproof::check {
 
+struct DisplayOutcome {
+  CheckResult result;
+  // Those that the baseline lacks, and the picture of the first.
+  std::vector<ui::Sighting> errors;
+  std::string picture;
+};
+
+// Throws Error for a wrong option or a damaged baseline.
+void ValidateDisplayOptions(const session::Session& session, Ledger& ledger,
+                            const internal::DisplayOptions& options);
+
 // Judges the window as it is, or in each posture against the same screen at
 // full size. The window is left as it was found.
-CheckResult CheckDisplay(session::Session& session, Ledger& ledger,
-                         const internal::DisplayOptions& options);
+DisplayOutcome InspectDisplay(session::Session& session, Ledger& ledger,
+                              const internal::DisplayOptions& options);
 
 }  // namespace screenproof::check
 

@@ -85,8 +85,8 @@ void DisplayReport::Add(const ui::WindowMode& mode, const ui::Screen* full_size,
     }
   }
   if (judgement.verdict == Verdict::kInconclusive) {
-    unjudged_ = fmt::format("the display was not checked in {}: {}.", where,
-                            judgement.summary);
+    Unjudged(fmt::format("the display was not checked in {}: {}.", where,
+                         judgement.summary));
   } else if (scrolled && news.empty()) {
     return;
   } else if (!scrolled && !judgement.summary.empty()) {
@@ -131,9 +131,10 @@ std::string DisplayReport::Describe(const Entry& entry) const {
   return fmt::format("{} [{}]", text, base::Join(more, "; "));
 }
 
-CheckResult DisplayReport::Finish() {
+DisplayOutcome DisplayReport::Finish() {
   std::vector<std::pair<std::string, std::string>> lines;
-  int errors = 0;
+  std::vector<ui::Sighting> sightings;
+  std::string picture;
   int known = 0;
   for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
     if (const ui::Decision* const decision =
@@ -142,7 +143,8 @@ CheckResult DisplayReport::Finish() {
       lines.emplace_back(
           "known", Describe(*entry) + ": " + base::Quote(decision->reason));
     } else if (entry->sighting.is_error) {
-      ++errors;
+      if (sightings.empty()) picture = entry->picture;
+      sightings.push_back(entry->sighting);
       lines.emplace_back("defect", Describe(*entry));
       lines.emplace_back("why", entry->sighting.explanation);
     } else {
@@ -151,6 +153,7 @@ CheckResult DisplayReport::Finish() {
     if (entry + 1 == entries_.end() || entry[1].picture != entry->picture)
       lines.emplace_back("picture", entry->picture);
   }
+  const size_t errors = sightings.size();
   const Verdict verdict = errors > 0          ? Verdict::kFail
                           : unjudged_.empty() ? Verdict::kPass
                                               : Verdict::kInconclusive;
@@ -167,7 +170,7 @@ CheckResult DisplayReport::Finish() {
   if (errors > 0 && !unjudged_.empty()) Warn(unjudged_);
   lines.insert(lines.end(), remarks_.begin(), remarks_.end());
   for (const auto& [label, text] : lines) message.Add(label, text);
-  return message.Finish(verdict, session_);
+  return {message.Finish(verdict, session_), sightings, picture};
 }
 
 }  // namespace screenproof::check

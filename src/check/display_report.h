@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "check/display_check.h"
 #include "check/ledger.h"
-#include "screenproof/checks.h"
 #include "session/session.h"
 #include "ui/finding.h"
 
@@ -37,11 +37,14 @@ class DisplayReport {
   void Note(const char* label, const std::string& text) {
     remarks_.emplace_back(label, text);
   }
-  // Makes the result inconclusive, unless there is a defect.
-  void Unjudged(const std::string& reason) { unjudged_ = reason; }
+  // Makes the result inconclusive, unless there is a defect. The first reason
+  // stands.
+  void Unjudged(const std::string& reason) {
+    if (unjudged_.empty()) unjudged_ = reason;
+  }
 
   bool has_judged() const { return !checked_.empty() || !entries_.empty(); }
-  CheckResult Finish();
+  DisplayOutcome Finish();
 
  private:
   struct Entry {

@@ -188,7 +188,7 @@ Verdict Attempt::CheckPersistence() {
   const ui::ScreenPtr list =
       goal_.home != nullptr ? goal_.home : session_.screen();
   // An app may write only once its offer to undo has expired.
-  session_.Pause(base::Millis(12'000));
+  session_.Pause(kUndoTime);
   if (!RelaunchInto(session_, *list)) {
     seen_ += ". After a relaunch the same list could not be found";
     return Verdict::kInconclusive;

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "oracle/behavior/behavior_oracle.h"
 #include "oracle/display/bare_image.h"
 #include "oracle/display/display_oracle.h"
 #include "oracle/display/model_review.h"
@@ -27,11 +28,21 @@ std::string NameOf(Verdict verdict) {
   return (std::ostringstream() << verdict).str();
 }
 
+ui::Judgement JudgeTrace(const ui::Trace& trace) {
+  if (trace.claim) return oracle::JudgeClaim(trace);
+  ui::Judgement judgement = oracle::JudgeBehavior(trace);
+  if (const std::optional<model::Endpoint> endpoint =
+          model::Endpoint::FromEnvironment()) {
+    model::Chat chat(*endpoint);
+    oracle::AskAboutBehavior(chat, trace, judgement);
+  }
+  return judgement;
+}
+
 ui::Judgement Judge(const base::Path& capture, const base::Path& picture,
                     const std::optional<model::Endpoint>& vision, bool review) {
   try {
-    if (ui::IsTraceFolder(capture))
-      return oracle::JudgeClaim(ui::LoadTrace(capture));
+    if (ui::IsTraceFolder(capture)) return JudgeTrace(ui::LoadTrace(capture));
     ui::Screen screen = ui::LoadScreen(capture);
     if (screen.nodes.empty() && !screen.image.empty())
       screen = oracle::InferWidgets(screen.image);
@@ -71,6 +82,7 @@ void PrintJson(const std::vector<Result>& results) {
            {"marks", finding.marks},
            {"evidence", finding.evidence},
            {"explanation", finding.explanation}});
+      if (finding.step) findings.back()["step"] = *finding.step;
     }
     list.push_back({{"input", input},
                     {"verdict", NameOf(judgement.verdict)},

@@ -3,6 +3,8 @@
 #ifndef SCREENPROOF_CLI_COMMANDS_H_
 #define SCREENPROOF_CLI_COMMANDS_H_
 
+#include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -22,6 +24,24 @@ struct CheckOptions {
 
 // Judges captures.
 int Check(const CheckOptions& options);
+
+struct ExploreOptions {
+  std::string app;
+  std::string device;
+  std::string output;
+  std::string noun;
+  std::vector<std::string> avoided;
+  std::map<std::string, std::string> extras;
+  int seconds = 180;
+  // 0 for no limit.
+  int steps = 0;
+  uint32_t seed = 1;
+  int jobs = 2;
+  bool loopback_only = false;
+};
+
+// Explores an app's lists and screens, and writes a report, flows and tests.
+int Explore(const ExploreOptions& options);
 
 struct AcceptOptions {
   std::string folder;

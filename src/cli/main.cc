@@ -82,6 +82,48 @@ int Run(int argc, char** argv) {
   dataset->add_option("--to", target, "The folder to write")->required();
   dataset->footer("Example: screenproof dataset ci-output --to training");
 
+  ExploreOptions exploring;
+  exploring.output = folder;
+  exploring.device = base::Environment("SCREENPROOF_DEVICE");
+  exploring.loopback_only =
+      base::EnvironmentFlag("SCREENPROOF_LOOPBACK_ONLY", false);
+  std::vector<std::pair<std::string, std::string>> extras;
+  CLI::App* const explore = program.add_subcommand(
+      "explore", "Look for bugs in a whole app, with no test code");
+  explore->add_option("app", exploring.app, "An APK, or an installed package")
+      ->required();
+  explore->add_option("--seconds", exploring.seconds, "How long to explore")
+      ->check(CLI::Range(1, 86400))
+      ->capture_default_str();
+  explore
+      ->add_option("--steps", exploring.steps, "The most steps on each device")
+      ->check(CLI::PositiveNumber);
+  explore
+      ->add_option("--seed", exploring.seed,
+                   "The same seed takes the same steps")
+      ->capture_default_str();
+  explore
+      ->add_option("--jobs", exploring.jobs, "How many hosted devices to use")
+      ->check(CLI::Range(1, 16))
+      ->capture_default_str();
+  explore->add_option("--noun", exploring.noun, "The app's word for an item");
+  explore
+      ->add_option("--avoid", exploring.avoided,
+                   "The text, description or id of a widget never to touch")
+      ->allow_extra_args(false);
+  explore
+      ->add_option("--extra", extras, "A launch extra: its key and its value")
+      ->allow_extra_args(false);
+  explore->add_option("--device", exploring.device,
+                      "hosted, attached or a serial");
+  explore->add_flag("--loopback-only", exploring.loopback_only,
+                    "Keep the hosted app off the network");
+  explore->add_option("--output", exploring.output, "The folder to write")
+      ->capture_default_str();
+  explore->footer(
+      "Example: screenproof explore app.apk --seconds 300 --avoid \"Sync "
+      "now\"");
+
   std::string socket_file;
   int port = 0;
   CLI::App* const host = program.add_subcommand(
@@ -102,6 +144,8 @@ int Run(int argc, char** argv) {
   }
   if (host->parsed()) return Host(socket_file, port);
   if (roll_call->parsed()) return RollCall(folder, gate_tests, unmatched);
+  exploring.extras.insert(extras.begin(), extras.end());
+  if (explore->parsed()) return Explore(exploring);
   if (accept->parsed()) return Accept(accepting);
   if (dataset->parsed()) return Dataset(outputs, accepting.baseline, target);
   return check->parsed() ? Check(checking) : Report(folder, end_of_run);

@@ -40,14 +40,15 @@ Meaning KindOf(const ui::Screen& screen, const ui::Node& field) {
 
 }  // namespace
 
-std::vector<std::string> MakeTitles(size_t count) {
+std::vector<std::string> MakeTitles(size_t count,
+                                    std::optional<uint32_t> seed) {
   std::vector<const char*> first = {"Amber",   "Cedar",   "Coral",  "Maple",
                                     "Velvet",  "Willow",  "Copper", "Indigo",
                                     "Juniper", "Saffron", "Walnut", "Hazel"};
   std::vector<const char*> second = {"lantern", "harbor",  "meadow", "kettle",
                                      "pebble",  "orchard", "canyon", "ribbon",
                                      "falcon",  "basket",  "tunnel", "violin"};
-  std::mt19937 random(std::random_device{}());
+  std::mt19937 random(seed ? *seed : std::random_device{}());
   std::shuffle(first.begin(), first.end(), random);
   std::shuffle(second.begin(), second.end(), random);
   std::vector<std::string> titles;

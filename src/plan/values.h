@@ -13,9 +13,10 @@
 namespace screenproof::plan {
 
 // Natural titles such as "Amber lantern 47". They share no word with each
-// other, and are random so that an account's older items do not match. At most
-// eight.
-std::vector<std::string> MakeTitles(size_t count);
+// other, and without a seed are random so that an account's older items do not
+// match. At most eight.
+std::vector<std::string> MakeTitles(
+    size_t count, std::optional<uint32_t> seed = std::nullopt);
 
 // The same title with another number for each attempt.
 std::string Renumbered(const std::string& title, int attempt);

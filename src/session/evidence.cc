@@ -19,4 +19,14 @@ std::string Evidence::Save(const std::string& name,
   return path.string();
 }
 
+std::vector<base::Path> Evidence::Attachments() const {
+  std::vector<base::Path> paths;
+  for (const bool problem : {true, false}) {
+    for (const Picture& picture : pictures_) {
+      if (picture.shows_problem == problem) paths.push_back(picture.path);
+    }
+  }
+  return paths;
+}
+
 }  // namespace screenproof::session

@@ -31,6 +31,8 @@ class Evidence {
 
   const base::Path& folder() const { return folder_; }
   const std::vector<Picture>& pictures() const { return pictures_; }
+  // Those that show a problem come first, as GitLab links only one.
+  std::vector<base::Path> Attachments() const;
   const std::vector<std::string>& notes() const { return notes_; }
 
  private:

@@ -56,7 +56,21 @@ std::string Session::Mask(std::string text) const {
 }
 
 ui::Screen Session::CaptureMasked(Detail detail) {
-  ui::Screen screen = device_->Capture(detail);
+  ui::Screen screen =
+      device_->Capture(always_pixels_ ? Detail::kWithPixels : detail);
+  for (const ui::Query& query : forbidden_) {
+    for (const ui::Node* const widget : query.FindAll(screen)) {
+      // The items of a menu do not say that they take taps, so their list is
+      // found.
+      const ui::Node* control = widget;
+      while (!control->clickable && control->parent >= 0 &&
+             !screen.ParentOf(*control)->IsScroller())
+        control = screen.ParentOf(*control);
+      if (control->parent < 0) control = widget;
+      for (int i = control->index; i < control->end; ++i)
+        screen.nodes[static_cast<size_t>(i)].enabled = false;
+    }
+  }
   for (ui::Node& node : screen.nodes)
     node.constant = marks_constants_ && device_->IsConstant(node.text);
   if (secrets_.empty()) return screen;

@@ -84,14 +84,20 @@ void Session::End() {
 }
 
 void Session::Relaunch() {
-  log_.push_back({std::nullopt, [this] { Relaunch(); }});
+  log_.push_back({std::nullopt,
+                  [this] { Relaunch(); },
+                  "",
+                  {{}, "relaunch", {}, screen_}});
   Background();
   device_->Stop();
   StartAndLook("");
 }
 
 void Session::Open(const std::string& link) {
-  log_.push_back({std::nullopt, [this, link] { Open(link); }});
+  log_.push_back({std::nullopt,
+                  [this, link] { Open(link); },
+                  "",
+                  {{}, link.empty() ? "resume" : "link", {}, screen_}});
   StartAndLook(link);
 }
 
@@ -103,7 +109,10 @@ void Session::PushFile(const std::string& bytes, const std::string& path) {
 
 device::Reach Session::SetWindowMode(const ui::WindowMode& mode) {
   mode.configuration.Validate();
-  log_.push_back({std::nullopt, [this, mode] { SetWindowMode(mode); }});
+  log_.push_back({std::nullopt,
+                  [this, mode] { SetWindowMode(mode); },
+                  "",
+                  {{}, "posture", mode, screen_}});
   if (pinned_) return device::Reach::kReached;
   device::Reach reach = device::Reach::kReached;
   mode_ = {};
@@ -239,6 +248,16 @@ std::vector<ui::Action> Session::Actions(size_t start) const {
     if (entry.action) actions.push_back(*entry.action);
   }
   return actions;
+}
+
+std::vector<Event> Session::Events(size_t start) const {
+  std::vector<Event> events;
+  for (const Entry& entry : std::span(log_).subspan(start)) {
+    if (entry.action)
+      events.push_back({entry.action, "", {}, entry.action->screen});
+    if (entry.event.before != nullptr) events.push_back(entry.event);
+  }
+  return events;
 }
 
 }  // namespace screenproof::session

@@ -14,6 +14,7 @@
 #include "device/device.h"
 #include "session/evidence.h"
 #include "ui/action.h"
+#include "ui/query.h"
 
 namespace screenproof::session {
 
@@ -27,6 +28,15 @@ class AppDied : public std::runtime_error {
 class HostLimit : public base::Error {
  public:
   using base::Error::Error;
+};
+
+// One thing that was done to the app.
+struct Event {
+  // An action, or else a "relaunch", "resume", "link" or "posture".
+  std::optional<ui::Action> action;
+  std::string kind = {};
+  ui::WindowMode mode = {};
+  ui::ScreenPtr before = nullptr;
 };
 
 // The running app. It looks, acts and waits, gets system dialogs and the
@@ -75,6 +85,11 @@ class Session {
   bool AwaitBackend(const ui::Screen& earlier);
   void Pause(base::Millis time);
 
+  // From now on, captures show these widgets and their controls as disabled.
+  void Forbid(std::vector<ui::Query> widgets) {
+    forbidden_ = std::move(widgets);
+  }
+  void TakePixelsAlways(bool always) { always_pixels_ = always; }
   // From now on, captures tell the APK's own texts from data.
   void MarkConstants() { marks_constants_ = true; }
   bool IsConstant(std::string_view text) { return device_->IsConstant(text); }
@@ -105,6 +120,7 @@ class Session {
   // How much has been done since the launch, and the actions among it.
   size_t position() const { return log_.size(); }
   std::vector<ui::Action> Actions(size_t start = 0) const;
+  std::vector<Event> Events(size_t start = 0) const;
   // Says that what was done from a position on made an item.
   void NoteCreation(size_t start, const std::string& title);
   // Brings back the app as it was at a position: from a copy of its data where
@@ -134,6 +150,8 @@ class Session {
     std::function<void()> redo;
     // The title of the item that it helped to make.
     std::string creates = {};
+    // What `redo` stands for, if it is a part of the app's story.
+    Event event = {};
   };
 
   struct Checkpoint {
@@ -173,6 +191,8 @@ class Session {
   bool signing_in_ = false;
   bool signed_in_ = false;
   bool marks_constants_ = false;
+  bool always_pixels_ = false;
+  std::vector<ui::Query> forbidden_;
 };
 
 }  // namespace screenproof::session

@@ -16,7 +16,6 @@ namespace fs = std::filesystem;
 using base::Path;
 
 constexpr size_t kLargestImage = 64 * base::kMiB;
-constexpr size_t kMostSteps = 500;
 constexpr int kTraceVersion = 1;
 
 bool IsHierarchy(const Path& file) {
@@ -38,6 +37,25 @@ std::optional<Path> WithExtension(
 
 std::optional<Path> HierarchyOf(const Path& file) {
   return IsHierarchy(file) ? file : WithExtension(file, {".xml", ".XML"});
+}
+
+std::optional<Path> ImageOf(const Path& file) {
+  return IsImage(file) ? file
+                       : WithExtension(file, {".png", ".jpg", ".jpeg", ".PNG",
+                                              ".JPG", ".JPEG"});
+}
+
+Rect BoundsIn(const nlohmann::json& action) {
+  if (!action.contains("bounds") || !action["bounds"].is_array() ||
+      action["bounds"].size() != 4)
+    return {};
+  const nlohmann::json& sides = action["bounds"];
+  const auto side = [&](size_t i) {
+    return sides[i].is_number() ? sides[i].dump() : "";
+  };
+  return ParseBounds(
+             fmt::format("[{},{}][{},{}]", side(0), side(1), side(2), side(3)))
+      .value_or(Rect{});
 }
 
 std::string StringAt(const nlohmann::json& object, const char* key) {
@@ -79,10 +97,7 @@ Screen LoadScreen(const Path& file) {
                     file.string()));
   }
   const std::optional<Path> hierarchy = HierarchyOf(file);
-  const std::optional<Path> image =
-      IsImage(file) ? file
-                    : WithExtension(file, {".png", ".jpg", ".jpeg", ".PNG",
-                                           ".JPG", ".JPEG"});
+  const std::optional<Path> image = ImageOf(file);
   Screen screen =
       hierarchy ? ParseHierarchy(base::ReadFile(*hierarchy, kLargestHierarchy))
                 : Screen{};
@@ -96,11 +111,11 @@ Trace LoadTrace(const Path& folder) {
   const auto json = nlohmann::json::parse(base::ReadFile(file, 4 * base::kMiB),
                                           nullptr, false);
   if (!json.contains("steps") || !json["steps"].is_array() ||
-      json["steps"].empty() || json["steps"].size() > kMostSteps) {
+      json["steps"].empty() || json["steps"].size() > kMostTraceSteps) {
     throw base::Error(
         fmt::format("{} must be JSON with a list of 1 to {} \"steps\". See "
                     "docs/formats.md.",
-                    file.string(), kMostSteps));
+                    file.string(), kMostTraceSteps));
   }
   if (json.contains("version") && json["version"] != kTraceVersion) {
     throw base::Error(
@@ -116,7 +131,11 @@ Trace LoadTrace(const Path& folder) {
     const nlohmann::json action =
         step.contains("action") ? step["action"] : nlohmann::json();
     trace.actions.push_back(
-        {StringAt(action, "kind"), StringAt(action, "text")});
+        {StringAt(action, "kind"), StringAt(action, "text"), BoundsIn(action)});
+    if (trace.screens.size() < json["steps"].size()) continue;
+    if (const std::optional<Path> image = ImageOf(folder / name))
+      trace.screens.back().image =
+          Image::Decode(base::ReadFile(*image, kLargestImage));
   }
   if (json.contains("claim") && !StringAt(json["claim"], "kind").empty()) {
     const nlohmann::json& claim = json["claim"];
@@ -124,6 +143,28 @@ Trace LoadTrace(const Path& folder) {
                    StringAt(claim, "new_value")};
   }
   return trace;
+}
+
+void SaveTrace(const Trace& trace, const Path& folder) {
+  auto steps = nlohmann::ordered_json::array();
+  for (size_t i = 0; i < trace.screens.size(); ++i) {
+    const std::string stem = fmt::format("{:02}", i);
+    const auto& [kind, text, box] = trace.actions[i];
+    base::WriteFile(folder / (stem + ".xml"), WriteHierarchy(trace.screens[i]));
+    if (i + 1 == trace.screens.size() && !trace.screens[i].image.empty())
+      base::WriteFile(folder / (stem + ".png"),
+                      trace.screens[i].image.EncodePng());
+    steps.push_back({{"screen", stem}});
+    if (kind.empty()) continue;
+    steps.back()["action"] = {{"kind", kind}, {"text", base::Clean(text)}};
+    if (!box.empty())
+      steps.back()["action"]["bounds"] = {box.left, box.top, box.right,
+                                          box.bottom};
+  }
+  base::WriteFile(
+      folder / "trace.json",
+      nlohmann::ordered_json{{"version", kTraceVersion}, {"steps", steps}}.dump(
+          1));
 }
 
 }  // namespace screenproof::ui

@@ -19,10 +19,12 @@ struct RecordedClaim {
   std::string new_value;
 };
 
-// What was done on a screen. Only `input` has a text.
+// What was done on a screen. `input` and `posture` have a text.
 struct RecordedAction {
   std::string kind;
   std::string text;
+  // Of its widget, or empty.
+  Rect bounds = {};
 };
 
 struct Trace {
@@ -31,6 +33,8 @@ struct Trace {
   std::vector<RecordedAction> actions;
   std::optional<RecordedClaim> claim;
 };
+
+constexpr size_t kMostTraceSteps = 500;
 
 bool IsTraceFolder(const base::Path& path);
 
@@ -41,7 +45,10 @@ std::vector<base::Path> FindCaptures(const base::Path& path);
 // Reads a hierarchy or an image, with its partner of the same stem if there is
 // one. These throw Error for what they cannot read.
 Screen LoadScreen(const base::Path& file);
+// Of the screenshots, only the last is read.
 Trace LoadTrace(const base::Path& folder);
+
+void SaveTrace(const Trace& trace, const base::Path& folder);
 
 }  // namespace screenproof::ui
 

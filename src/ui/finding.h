@@ -1,6 +1,7 @@
 #ifndef SCREENPROOF_UI_FINDING_H_
 #define SCREENPROOF_UI_FINDING_H_
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,6 +40,8 @@ struct Finding {
   std::string widget = {};
   // Where other rows show the same defect.
   std::vector<Rect> repeats = {};
+  // In a trace, the screen that shows it.
+  std::optional<size_t> step = {};
 
   bool is_error() const { return severity == Severity::kError; }
 };

@@ -136,6 +136,9 @@ Screen ParseHierarchy(std::string_view dump, std::string_view package) {
     screen.toast = Attribute(*choice.hierarchy, "toast");
     screen.requests = choice.hierarchy->IntAttribute("requests");
     screen.limits = Attribute(*choice.hierarchy, "limits");
+    screen.activity = Attribute(*choice.hierarchy, "activity");
+    screen.task =
+        ParseBounds(Attribute(*choice.hierarchy, "task")).value_or(Rect{});
     AddChildren(*choice.hierarchy, -1, screen.nodes);
   }
   return screen;
@@ -158,6 +161,48 @@ std::optional<Rect> ParseBounds(std::string_view text) {
     text.remove_prefix(static_cast<size_t>(next - text.data()));
   }
   return text.starts_with(']') ? std::optional(rect) : std::nullopt;
+}
+
+std::string WriteHierarchy(const Screen& screen) {
+  tinyxml2::XMLPrinter xml;
+  const auto add = [&](const char* name, const std::string& value) {
+    if (!value.empty()) xml.PushAttribute(name, value.c_str());
+  };
+  xml.OpenElement("hierarchy");
+  add("toast", screen.toast);
+  add("limits", screen.limits);
+  add("activity", screen.activity);
+  add("task", ToString(screen.task));
+  for (const Node& node : screen.nodes) {
+    xml.OpenElement("node");
+    for (const auto& [name, value] : {std::pair{"class", &node.class_name},
+                                      {"package", &node.package},
+                                      {"resource-id", &node.id},
+                                      {"text", &node.text},
+                                      {"content-desc", &node.description},
+                                      {"hint", &node.hint},
+                                      {"error", &node.error},
+                                      {"not-drawn", &node.not_drawn}})
+      add(name, *value);
+    add("bounds", ToString(node.bounds));
+    for (const auto& [name, value] : {std::pair{"checkable", node.checkable},
+                                      {"checked", node.checked},
+                                      {"clickable", node.clickable},
+                                      {"long-clickable", node.long_clickable},
+                                      {"editable", node.editable},
+                                      {"enabled", node.enabled},
+                                      {"focused", node.focused},
+                                      {"password", node.password},
+                                      {"scrollable", node.scrollable},
+                                      {"selected", node.selected},
+                                      {"showing-hint", node.showing_hint}})
+      xml.PushAttribute(name, value);
+    for (const Node* at = &node; at != nullptr && at->end == node.index + 1;
+         at = screen.ParentOf(*at))
+      xml.CloseElement();
+  }
+  xml.CloseElement();
+  return xml.CStr();
 }
 
 }  // namespace screenproof::ui

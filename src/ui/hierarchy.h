@@ -23,6 +23,9 @@ Screen ParseHierarchy(std::string_view dump, std::string_view package = {});
 // Reads "[l,t][r,b]" at the start of the text.
 std::optional<Rect> ParseBounds(std::string_view text);
 
+// A dump that ParseHierarchy reads back, without the facts of text layout.
+std::string WriteHierarchy(const Screen& screen);
+
 }  // namespace screenproof::ui
 
 #endif  // SCREENPROOF_UI_HIERARCHY_H_

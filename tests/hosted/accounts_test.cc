@@ -45,6 +45,12 @@ TEST_F(Accounts, OnlyTheChecksItemsAreRemovedAtTheEnd) {
   EXPECT_THAT(backend_.TitlesOf(user_), ElementsAre("Somebody's note"));
 }
 
+TEST_F(Accounts, ExplorationChangesOnlyItsOwnItems) {
+  EXPECT_NO_DME(Start(), "note", MaxSteps(24));
+  app_.reset();
+  EXPECT_THAT(backend_.TitlesOf(user_), ElementsAre("Somebody's note"));
+}
+
 TEST_F(Accounts, BacktrackingMakesNoItemTwice) {
   // A long press leads nowhere here, and it is the first thing that is tried.
   App& app = Start("hidden_delete");

@@ -170,6 +170,12 @@ TEST(LostControls, AButtonPushedOutIsFlaggedUnlessThePageScrolls) {
                       {{ui::Query{ui::Query::Kind::kText, "Done", 0, {}}}}}),
               IsEmpty())
       << "ignored";
+  EXPECT_THAT(
+      ErrorsAgainst(
+          Drawn(heading + Button("Undo", {0, 600, 400, 650},
+                                 R"(resource-id="a:id/snackbar_action")")),
+          Drawn(heading, 300)),
+      IsEmpty());
 }
 
 TEST(Display, WithoutPixelsOrWidgetsThereIsNoPass) {

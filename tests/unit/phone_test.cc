@@ -12,6 +12,7 @@
 #include <thread>
 
 #include "base/text.h"
+#include "check/display_check.h"
 #include "device/adb/bytes.h"
 #include "device/open_device.h"
 #include "session/session.h"
@@ -273,6 +274,16 @@ TEST_F(Phone, ASettingThatDoesNotReadBackIsAnError) {
                 Open()->SetWindowMode({.configuration = {.font_scale = 2}});
               }),
               HasSubstr("did not take the font scale"));
+}
+
+TEST_F(Phone, APostureThatFailsIsInconclusiveWithItsCause) {
+  check::Ledger ledger("", "Phone.Test");
+  internal::DisplayOptions options;
+  options.Add(NightMode());
+  const CheckResult result =
+      check::InspectDisplay(*Begin(), ledger, options).result;
+  EXPECT_EQ(result.verdict(), Verdict::kInconclusive);
+  EXPECT_THAT(result.message(), HasSubstr("did not take night mode"));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.h"
 #include "oracle/display/scene.h"
 
 namespace screenproof::oracle {
@@ -74,7 +75,9 @@ std::vector<ui::Finding> FindLostControls(const Scene& scene) {
     return findings;
   const ui::Screen& full = *scene.context.full_size;
   for (const Node& control : full.nodes) {
+    // A snackbar goes away by itself.
     if ((!control.clickable && !control.editable) || !control.enabled ||
+        base::Contains(control.id, "snackbar") ||
         full.LabelOf(control).empty() || CanScroll(full, control))
       continue;
     const Node* const now = Find(scene.screen, full, control);

@@ -136,8 +136,14 @@ bool ShowsSameContent(const ui::Screen& screen, const DisplayContext& context) {
 
 std::vector<Finding> FindLostState(const std::vector<ui::ScreenPtr>& pages,
                                    const DisplayContext& context) {
-  std::vector<Finding> findings;
+  std::vector<Finding> findings = FindLostRows(pages, context);
   AddLostDrafts(pages, context, findings);
+  return findings;
+}
+
+std::vector<Finding> FindLostRows(const std::vector<ui::ScreenPtr>& pages,
+                                  const DisplayContext& context) {
+  std::vector<Finding> findings;
   if (ShowsSameContent(*pages.front(), context))
     AddLostRows(pages, context, findings);
   return findings;

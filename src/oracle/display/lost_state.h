@@ -19,6 +19,10 @@ bool ShowsSameContent(const ui::Screen& screen, const DisplayContext& context);
 std::vector<ui::Finding> FindLostState(const std::vector<ui::ScreenPtr>& pages,
                                        const DisplayContext& context);
 
+// Only the rows.
+std::vector<ui::Finding> FindLostRows(const std::vector<ui::ScreenPtr>& pages,
+                                      const DisplayContext& context);
+
 }  // namespace screenproof::oracle
 
 #endif  // SCREENPROOF_ORACLE_DISPLAY_LOST_STATE_H_

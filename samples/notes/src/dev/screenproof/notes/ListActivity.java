@@ -28,6 +28,7 @@ public final class ListActivity extends Activity
   private ArrayAdapter<Store.Note> rows;
   private String query = "";
   private boolean frozen;
+  private int deletions;
 
   @Override
   protected void onCreate(Bundle state) {
@@ -169,6 +170,7 @@ public final class ListActivity extends Activity
 
   private void delete(Store.Note note) {
     Store.of(this).delete(note.id);
+    frozen |= ++deletions == 2 && Faults.has("second_delete");
     findViewById(R.id.notes).postDelayed(this, Faults.has("slow_delete") ? SLOW_DELETE_MILLIS : 0);
   }
 

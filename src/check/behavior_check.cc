@@ -1,0 +1,108 @@
+#include "check/behavior_check.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "check/wording.h"
+#include "oracle/behavior/behavior_oracle.h"
+
+namespace screenproof::check {
+namespace {
+
+ui::RecordedAction Recorded(const session::Session& session,
+                            const session::Event& event) {
+  if (!event.action)
+    return {event.kind, event.kind == "posture" ? event.mode.name() : ""};
+  constexpr const char* kKinds[] = {"click", "long_click", "input", "enter",
+                                    "back",  "home",       "menu"};
+  const ui::Action& action = *event.action;
+  return {action.kind < ui::Action::Kind::kScrollUp
+              ? kKinds[static_cast<int>(action.kind)]
+              : "swipe",
+          session.Mask(action.text),
+          action.node() == nullptr ? Rect{} : action.node()->bounds};
+}
+
+}  // namespace
+
+ui::Trace TraceOf(const session::Session& session, size_t start) {
+  ui::Trace trace;
+  const std::vector<session::Event> events = session.Events(start);
+  for (size_t i =
+           events.size() - std::min(events.size(), ui::kMostTraceSteps - 1);
+       i < events.size(); ++i) {
+    trace.screens.push_back(*events[i].before);
+    trace.actions.push_back(Recorded(session, events[i]));
+  }
+  trace.screens.push_back(*session.screen());
+  trace.actions.emplace_back();
+  return trace;
+}
+
+std::vector<ui::Panel> PanelsFor(const ui::Trace& trace,
+                                 const ui::Finding& finding) {
+  const size_t step = finding.step.value_or(0);
+  std::vector<ui::Panel> panels;
+  for (size_t i = step - std::min<size_t>(step, 2); i <= step; ++i)
+    panels.push_back({fmt::format("step {}", i), trace.screens[i].image, {}});
+  if (!finding.bounds.empty())
+    panels.back().outlines.push_back(
+        {finding.bounds, finding.type, ui::Outline::Tone::kBad});
+  return panels;
+}
+
+CheckResult CheckBehavior(session::Session& session) {
+  session.Look(session::Session::Detail::kWithPixels);
+  const ui::Trace trace = TraceOf(session);
+  ui::Judgement judgement = oracle::JudgeBehavior(trace);
+  std::string usage;
+  if (const std::optional<model::Endpoint> endpoint =
+          model::Endpoint::FromEnvironment()) {
+    model::Chat chat(*endpoint);
+    oracle::AskAboutBehavior(chat, trace, judgement);
+    usage = chat.usage();
+  }
+  const Verdict verdict = judgement.verdict;
+  Message message(verdict == Verdict::kInconclusive ? judgement.summary + "."
+                                                    : "");
+  if (verdict != Verdict::kInconclusive) {
+    const auto bugs =
+        std::ranges::count_if(judgement.findings, &ui::Finding::is_error);
+    message.Add("Expected", "no functional bug")
+        .Add("Actual",
+             bugs == 0 ? "none; " + judgement.summary
+                       : fmt::format("{} bug{}", bugs, bugs == 1 ? "" : "s"));
+  }
+  // Only the last screen is sure to have pixels.
+  std::vector<ui::Panel> panels = {{"now", trace.screens.back().image, {}}};
+  for (const ui::Finding& finding : judgement.findings) {
+    message
+        .Add(finding.is_error() ? "bug" : "warning",
+             finding.type + ": " + finding.evidence)
+        .Add("why", finding.explanation);
+    if (finding.is_error() &&
+        !trace.screens[finding.step.value_or(0)].image.empty())
+      panels = PanelsFor(trace, finding);
+  }
+  std::vector<std::string> steps;
+  for (size_t i = 0; i + 1 < trace.screens.size(); ++i)
+    steps.push_back(fmt::format("{}. {}", i, oracle::DescribeStep(trace, i)));
+  constexpr size_t kMostListed = 30;
+  if (steps.size() > kMostListed)
+    steps.erase(steps.begin(), steps.end() - kMostListed);
+  if (!steps.empty()) message.Add("steps", base::Join(steps, "; "));
+  const base::Path folder =
+      session.evidence().folder() /
+      fmt::format("{:02}-trace", session.evidence().pictures().size() + 1);
+  ui::SaveTrace(trace, folder);
+  message
+      .Add("picture", session.evidence().Save("behavior", panels,
+                                              verdict != Verdict::kPass))
+      .Add("trace", folder.string());
+  if (!usage.empty()) message.Add("model", usage);
+  return message.Finish(verdict, session);
+}
+
+}  // namespace screenproof::check

@@ -1,0 +1,23 @@
+#ifndef SCREENPROOF_CHECK_BEHAVIOR_CHECK_H_
+#define SCREENPROOF_CHECK_BEHAVIOR_CHECK_H_
+
+#include "screenproof/checks.h"
+#include "session/session.h"
+#include "ui/capture_files.h"
+#include "ui/finding.h"
+
+namespace screenproof::check {
+
+// What the session has done since a position, up to its last capture.
+ui::Trace TraceOf(const session::Session& session, size_t start = 0);
+
+// The screens before and at a finding's step, with its widget outlined.
+std::vector<ui::Panel> PanelsFor(const ui::Trace& trace,
+                                 const ui::Finding& finding);
+
+// Judges everything that the test has done, and saves the trace as evidence.
+CheckResult CheckBehavior(session::Session& session);
+
+}  // namespace screenproof::check
+
+#endif  // SCREENPROOF_CHECK_BEHAVIOR_CHECK_H_

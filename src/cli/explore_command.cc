@@ -1,0 +1,261 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <csignal>
+#include <cstdio>
+#include <mutex>
+#include <set>
+#include <thread>
+
+#include "base/settings.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "device/hosted.h"
+#include "device/open_device.h"
+#include "explore/explorer.h"
+#include "explore/script.h"
+#include "plan/flow_store.h"
+#include "report/junit.h"
+
+namespace screenproof::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Status = report::TestCase::Status;
+
+constexpr const char* kSuite = "Explored";
+
+std::atomic<bool> interrupted = false;
+
+void Interrupt(int signal) {
+  interrupted = true;
+  std::signal(signal, SIG_DFL);  // A second Ctrl-C does not wait.
+}
+
+class Expedition {
+ public:
+  explicit Expedition(const ExploreOptions& options)
+      : options_(options), report_(options.output, base::CurrentRun().id) {}
+
+  // The second task walks the screens, and each of the others tries the lists.
+  void RunTask(int task, std::chrono::seconds time) {
+    report::TestCase record;
+    record.suite = "explore";
+    record.name = task == 1   ? "screens"
+                  : task == 0 ? "lists"
+                              : fmt::format("lists{}", task);
+    record.status = Status::kError;
+    record.summary = record.details =
+        "Inconclusive: the exploration did not finish.";
+    const Clock::time_point start = Clock::now();
+    try {
+      report_.Record(record);
+      Explore(task, time, record);
+    } catch (const std::exception& error) {
+      const bool died =
+          dynamic_cast<const session::AppDied*>(&error) != nullptr;
+      record.status = died ? Status::kFailed : Status::kError;
+      record.summary = record.details = fmt::format(
+          "{}{}", died ? "At its launch, " : "Inconclusive: ", error.what());
+      Say(record.name, record.details);
+    }
+    record.seconds =
+        std::chrono::duration<double>(Clock::now() - start).count();
+    try {
+      report_.Record(record);
+    } catch (const std::exception& error) {
+      Say(record.name, error.what());
+    }
+  }
+
+  int Finish() {
+    WriteTests();
+    const report::Totals totals = report_.Count();
+    fmt::print("\n{} bug{}.\nReport: {}\nTests:  {}\n", signatures_.size(),
+               signatures_.size() == 1 ? "" : "s", report_.file().string(),
+               TestFile().string());
+    return totals.failures > 0                      ? kSomeFailed
+           : totals.errors > 0 || totals.tests == 0 ? kInconclusive
+                                                    : kAllPassed;
+  }
+
+ private:
+  base::Path TestFile() const {
+    return report_.file().parent_path() / "explored_test.cc";
+  }
+
+  void Say(const std::string& task, const std::string& text) const {
+    const auto seconds =
+        std::chrono::duration_cast<std::chrono::seconds>(Clock::now() - start_)
+            .count();
+    fmt::print("{}:{:02} {:<8} {}\n", seconds / 60, seconds % 60, task,
+               base::Defuse(base::Clean(text)));
+    std::fflush(stdout);
+  }
+
+  void Explore(int task, std::chrono::seconds time, report::TestCase& record) {
+    const auto evidence =
+        std::make_shared<session::Evidence>(report_.NewEvidenceFolder(record));
+    session::Session session(device::OpenDevice({options_.app, options_.device,
+                                                 options_.loopback_only}),
+                             options_.extras, evidence);
+    session.Begin({});
+    internal::DisplayOptions options;
+    options.Add(SplitScreen(Pane::kTop, PaneSize::kSmall) | Unfolded() |
+                FontScale(1.3));
+    options.exploration = {
+        time,
+        options_.steps > 0 ? std::optional(options_.steps) : std::nullopt,
+        options_.seed + static_cast<uint32_t>(task),
+        {}};
+    for (const std::string& name : options_.avoided) {
+      for (const auto selector : {&Text, &Description, &Id})
+        options.Add(Avoiding(selector(name)));
+    }
+    base::Deadline next_word(base::Millis(0));
+    const explore::Watcher watcher{
+        [&](const std::string& covered) {
+          if (!next_word.passed()) return;
+          next_word = base::Deadline(std::chrono::seconds(10));
+          Say(record.name, covered);
+        },
+        [&](const explore::Bug& bug) { Keep(record.name, bug); },
+        [] { return interrupted.load(); }};
+    check::Ledger ledger(
+        base::Environment("SCREENPROOF_BASELINE", "screenproof-baseline.json"),
+        "explore.screens");
+    const explore::Outcome outcome =
+        task == 1 ? explore::ExploreScreens(session, ledger, options, watcher)
+                  : explore::ExploreLists(session, options_.noun,
+                                          options.exploration, watcher);
+    if (task == 0) KeepFlows(session.device().package(), outcome.lists);
+    Say(record.name, outcome.covered);
+    const CheckResult result =
+        explore::ResultOf(session, outcome, "no bug", kSuite);
+    record.status = result.verdict() == Verdict::kPass   ? Status::kPassed
+                    : result.verdict() == Verdict::kFail ? Status::kFailed
+                                                         : Status::kError;
+    record.details = result.message();
+    record.summary =
+        outcome.bugs.empty()
+            ? outcome.covered
+            : std::string(base::Lines(outcome.bugs.front().seen).front());
+    record.output = base::Join(evidence->notes(), "\n");
+    record.attachments = evidence->Attachments();
+  }
+
+  void Keep(const std::string& task, const explore::Bug& bug) {
+    const std::scoped_lock lock(mutex_);
+    if (!signatures_.insert(bug.signature).second) return;
+    Say(task, fmt::format("BUG in {} step{}: {}\n              {}", bug.steps,
+                          bug.steps == 1 ? "" : "s",
+                          base::Lines(bug.seen).front(), bug.picture));
+    // A backslash at its end would join the next line to the comment.
+    cases_ += fmt::format(
+        "\n// {}.\n{}",
+        base::Shorten(base::Clean(base::Lines(bug.seen).front()), 200),
+        explore::TestCaseFor(kSuite,
+                             fmt::format("{}{}", bug.name, signatures_.size()),
+                             bug.script));
+    WriteTests();
+  }
+
+  // Each operation that worked becomes a test, with the flow that it replays.
+  void KeepFlows(const std::string& package,
+                 const std::vector<explore::KnownList>& lists) {
+    const std::scoped_lock lock(mutex_);
+    for (size_t i = 0; i < lists.size(); ++i) {
+      const explore::KnownList& list = lists[i];
+      for (const auto& [operation, route] : list.routes) {
+        const std::string assertion(oracle::NameOf(operation));
+        std::string capitals = assertion;
+        for (char& letter : capitals)
+          letter = static_cast<char>(letter - 'a' + 'A');
+        const std::string name = fmt::format(
+            "{}{}sKind{}", capitals[0],
+            assertion.substr(1) + (assertion == "search" ? "e" : ""), i + 1);
+        plan::Flow flow{package,   fmt::format("{}.{}", kSuite, name),
+                        assertion, list.noun,
+                        "",        {{assertion, list.first_create}}};
+        if (operation != oracle::Operation::kCreate &&
+            list.routes.contains(oracle::Operation::kCreate))
+          flow.stages = {{"bystander", list.first_create},
+                         {"item", list.routes.at(oracle::Operation::kCreate)},
+                         {assertion, route}};
+        if (flow.stages.size() > 1 || operation == oracle::Operation::kCreate)
+          base::WriteFile(
+              plan::FlowStore(TestFile().parent_path() / "screenproof-flows",
+                              flow.test)
+                  .NextFile(flow),
+              flow.ToJson());
+        cases_ += "\n" + explore::TestCaseFor(
+                             kSuite, name,
+                             {fmt::format("EXPECT_DMF_{}(app(), {});", capitals,
+                                          explore::Literal(list.noun))});
+      }
+    }
+  }
+
+  void WriteTests() const {
+    std::string extras;
+    for (const auto& [key, value] : options_.extras)
+      extras += fmt::format("    options.extras[{}] = {};\n",
+                            explore::Literal(key), explore::Literal(value));
+    base::WriteFile(
+        TestFile(),
+        fmt::format(
+            R"(// Written by `screenproof explore`, which replaces it at its next run.
+
+#include <screenproof/screenproof.h>
+
+using namespace screenproof;
+
+class {} : public AppTest {{
+ protected:
+  AppOptions Options() const override {{
+    AppOptions options;
+    options.loopback_only = {};
+{}    return options;
+  }}
+}};
+
+TEST_F({}, Launches) {{ EXPECT_NO_DISPLAY_DEFECT(app()); }}
+{})",
+            kSuite, options_.loopback_only, extras, kSuite, cases_));
+  }
+
+  const ExploreOptions& options_;
+  report::Report report_;
+  const Clock::time_point start_ = Clock::now();
+  std::mutex mutex_;
+  std::set<std::string> signatures_;
+  std::string cases_;
+};
+
+}  // namespace
+
+int Explore(const ExploreOptions& options) {
+  std::signal(SIGINT, &Interrupt);
+  std::signal(SIGTERM, &Interrupt);
+  Expedition expedition(options);
+  const std::chrono::seconds time(options.seconds);
+  const bool is_hosted =
+      options.device == "hosted" ||
+      (options.device.empty() && base::Fold(options.app).ends_with(".apk") &&
+       base::Environment("ANDROID_SERIAL").empty());
+  if (options.jobs == 1 || !is_hosted) {
+    for (int task = 0; task < 2 && !interrupted; ++task)
+      expedition.RunTask(task, (time + std::chrono::seconds(1)) / 2);
+  } else {
+    std::vector<std::thread> threads;
+    threads.reserve(static_cast<size_t>(options.jobs));
+    for (int task = 0; task < options.jobs; ++task)
+      threads.emplace_back([&, task] { expedition.RunTask(task, time); });
+    for (std::thread& thread : threads) thread.join();
+  }
+  device::StopHostedDevices();
+  return expedition.Finish();
+}
+
+}  // namespace screenproof::cli

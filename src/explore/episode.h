@@ -1,0 +1,83 @@
+// One run of moves from a clean start, against a model of the app's lists.
+
+#ifndef SCREENPROOF_EXPLORE_EPISODE_H_
+#define SCREENPROOF_EXPLORE_EPISODE_H_
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "check/attempt.h"
+#include "explore/move.h"
+#include "plan/flow.h"
+#include "session/session.h"
+
+namespace screenproof::explore {
+
+// A list that the app has, and the ways to change it that have worked.
+struct KnownList {
+  std::string noun;
+  bool must_name_noun = false;
+  ui::ScreenPtr page = nullptr;
+  // The first item's way also gets past what only a fresh app shows.
+  plan::Route first_create = {};
+  std::map<oracle::Operation, plan::Route> routes = {};
+  // Every title that was typed, which an account may still hold.
+  std::vector<std::string> titles = {};
+};
+
+class Episode {
+ public:
+  static constexpr size_t kMostItems = 4;
+
+  // Brings the app back to `start`. An item's title depends on `titles` alone.
+  Episode(session::Session& session, size_t start,
+          std::vector<KnownList>& lists, std::vector<std::string> titles);
+
+  // A move that cannot be made here does nothing. With `learns`, an operation
+  // is planned, and its way is kept.
+  std::optional<Bug> Apply(const Move& move, bool learns = false);
+
+  // The items that the list should have.
+  std::vector<size_t> ItemsOf(size_t list) const;
+  // Whether the last operation reached a verdict.
+  bool has_checked() const { return checked_; }
+  const plan::Steps& last_steps() const { return steps_; }
+  const std::vector<std::string>& warnings() const { return warnings_; }
+  // A bug that the steps so far, and then these statements, show.
+  Bug BugWith(Bug bug, const std::vector<std::string>& assertions,
+              const ui::Action* last = nullptr) const;
+
+ private:
+  struct Item {
+    size_t list = 0;
+    std::string title;
+    bool deleted = false;
+  };
+
+  std::optional<Bug> Make(const Move& move, bool learns);
+  void Interrupt(Move::Kind kind);
+  bool GoTo(const KnownList& list);
+  std::optional<Bug> Operate(const Move& move, bool learns);
+  std::optional<Bug> Run(const Move& move, plan::Goal& goal, bool learns);
+  std::optional<Bug> RelaunchAndCompare();
+  std::optional<Bug> JudgeTrace();
+  bool Lists(const std::string& title);
+
+  session::Session& session_;
+  size_t start_;
+  std::vector<KnownList>& lists_;
+  std::vector<std::string> titles_;
+  std::map<size_t, Item> items_;
+  size_t titles_used_ = 0;
+  plan::Steps steps_;
+  std::vector<std::string> warnings_;
+  bool checked_ = false;
+  // False after an action that may have changed the list unknown to the model.
+  bool in_step_ = true;
+};
+
+}  // namespace screenproof::explore
+
+#endif  // SCREENPROOF_EXPLORE_EPISODE_H_

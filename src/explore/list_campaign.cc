@@ -1,0 +1,218 @@
+// Looks for data manipulation errors that take more than one operation.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "explore/campaign.h"
+#include "plan/siblings.h"
+
+namespace screenproof::explore {
+namespace {
+
+using oracle::Operation;
+
+class ListCampaign {
+ public:
+  ListCampaign(session::Session& session, const std::string& noun,
+               const internal::ExploreOptions& options, const Watcher& watcher)
+      : session_(session),
+        watcher_(watcher),
+        campaign_(session, options, watcher),
+        lists_(campaign_.outcome.lists) {
+    lists_.push_back({noun.empty() ? "item" : noun});
+  }
+
+  Outcome Run() {
+    size_t learned = 0;
+    size_t episodes = 0;
+    campaign_.Repeat([&] {
+      // The siblings wait until the main list has had its first episodes.
+      constexpr size_t kEpisodesPerList = 4;
+      if (learned < lists_.size() && episodes++ % kEpisodesPerList == 0) {
+        Learn(learned++);
+      } else {
+        Play();
+      }
+      return true;
+    });
+    return campaign_.Finish(
+        checks_ > 0
+            ? Covered()
+            : fmt::format(
+                  "no way to create an item was found in {} steps. Name the "
+                  "app's word for one, open its list first, or give more time",
+                  campaign_.steps()),
+        checks_ > 0);
+  }
+
+ private:
+  std::string Covered() const {
+    std::vector<std::string> kinds;
+    for (const KnownList& list : lists_) {
+      std::vector<std::string> names;
+      for (const auto& [operation, route] : list.routes)
+        names.emplace_back(oracle::NameOf(operation));
+      if (list.page != nullptr)
+        kinds.push_back(
+            fmt::format("{} ({})", list.noun,
+                        names.empty() ? "create" : base::Join(names, ", ")));
+    }
+    return fmt::format("operations checked: {}, on {}; steps: {}; screens: {}",
+                       checks_,
+                       kinds.empty() ? "no list" : base::Join(kinds, ", "),
+                       campaign_.steps(), campaign_.walker.states());
+  }
+
+  // False once the episode has ended in a bug.
+  bool Make(Episode& episode, Moves& moves, const Move& move, bool learns) {
+    campaign_.CountStep();
+    const std::optional<Bug> bug = episode.Apply(move, learns);
+    if (!learns || bug || episode.has_checked()) moves.push_back(move);
+    checks_ += episode.has_checked() ? 1 : 0;
+    for (const std::string& warning : episode.warnings())
+      campaign_.Warn(warning);
+    watcher_.on_progress(Covered());
+    if (bug) campaign_.Pursue(moves, *bug);
+    return !bug;
+  }
+
+  void Learn(size_t list) {
+    Episode episode = campaign_.NewEpisode();
+    Moves moves;
+    for (const auto& [operation, item] :
+         {std::pair<Operation, size_t>{Operation::kCreate, 0},
+          {Operation::kCreate, 1},
+          {Operation::kDelete, 1},
+          {Operation::kCreate, 2},
+          {Operation::kUpdate, 2},
+          {Operation::kRead, 0},
+          {Operation::kSearch, 0}}) {
+      if (!campaign_.HasBudget() ||
+          !Make(episode, moves,
+                {.kind = Move::Kind::kOperation,
+                 .operation = operation,
+                 .list = list,
+                 .item = item},
+                true) ||
+          lists_[list].page == nullptr)
+        return;
+      if (list > 0 || moves.size() > 1 || lists_.size() > 1) continue;
+      for (const std::string& sibling :
+           plan::FindSiblings(lists_[0].noun, episode.last_steps(), nullptr,
+                              base::Deadline(base::Millis(0))))
+        lists_.push_back({sibling, true});
+    }
+  }
+
+  // The variant that has been made least.
+  Move ChooseOperation(const Episode& episode, size_t list, size_t& next_item) {
+    const std::vector<size_t> items = episode.ItemsOf(list);
+    const auto has = [&](Operation operation) {
+      return lists_[list].routes.contains(operation);
+    };
+    Moves variants;
+    for (const Operation operation :
+         {Operation::kCreate, Operation::kUpdate, Operation::kDelete,
+          Operation::kRead, Operation::kSearch}) {
+      const bool creates = operation == Operation::kCreate;
+      if (creates ? items.size() >= Episode::kMostItems
+                  : items.empty() || !has(operation))
+        continue;
+      Move move{.kind = Move::Kind::kOperation,
+                .operation = operation,
+                .list = list,
+                .item = creates ? next_item
+                                : items[campaign_.walker.Roll(items.size())]};
+      variants.push_back(move);
+      if (!creates && operation != Operation::kSearch &&
+          has(Operation::kSearch)) {
+        variants.push_back(move);
+        variants.back().in_results = true;
+      }
+      for (const Move::Kind kind :
+           {Move::Kind::kRotate, Move::Kind::kLeaveAndReturn}) {
+        move.interruption = kind;
+        if (creates || operation == Operation::kUpdate)
+          variants.push_back(move);
+      }
+    }
+    if (variants.empty()) return {.kind = Move::Kind::kRelaunch};
+    const auto key = [](const Move& move) {
+      return std::tuple(move.list, move.operation, move.in_results,
+                        move.interruption);
+    };
+    std::vector<std::pair<size_t, size_t>> ranks;
+    for (size_t i = 0; i < variants.size(); ++i)
+      ranks.emplace_back(made_[key(variants[i])] * 4 + campaign_.walker.Roll(6),
+                         i);
+    const Move chosen = variants[std::ranges::min(ranks).second];
+    ++made_[key(chosen)];
+    next_item += chosen.operation == Operation::kCreate ? 1 : 0;
+    return chosen;
+  }
+
+  // Episodes of operations, of both, and of random actions take turns.
+  void Play() {
+    constexpr size_t kLength[] = {9, 14, 40};
+    constexpr size_t kPercentOperations[] = {85, 50, 5};
+    std::vector<size_t> known;
+    for (size_t i = 0; i < lists_.size(); ++i) {
+      if (lists_[i].page != nullptr) known.push_back(i);
+    }
+    const size_t style = known.empty() ? 2 : played_++ % 3;
+    const size_t list =
+        known.empty() ? 0 : known[campaign_.walker.Roll(known.size())];
+    Episode episode = campaign_.NewEpisode();
+    Moves moves;
+    size_t next_item = 0;
+    Move last;
+    int deletions = 0;
+    while (moves.size() < kLength[style] && campaign_.HasBudget()) {
+      constexpr Move::Kind kEvents[] = {Move::Kind::kRotate,
+                                        Move::Kind::kLeaveAndReturn,
+                                        Move::Kind::kRelaunch};
+      Move move;
+      const std::vector<size_t> items = episode.ItemsOf(list);
+      if (!known.empty() && moves.size() < 2) {
+        move = {
+            .kind = Move::Kind::kOperation, .list = list, .item = next_item++};
+      } else if (last.operation == Operation::kDelete && !items.empty() &&
+                 deletions++ % 3 == 0) {
+        // What works once may not work twice.
+        move = last;
+        move.item = items.back();
+      } else if (!known.empty() &&
+                 campaign_.walker.Roll(100) < kPercentOperations[style]) {
+        move = ChooseOperation(episode, list, next_item);
+      } else if (style == 0 || campaign_.walker.Roll(8) == 0) {
+        move = {.kind = kEvents[campaign_.walker.Roll(std::size(kEvents))]};
+      } else {
+        move = {.action = campaign_.walker.Next(session_.screen())};
+      }
+      if (!Make(episode, moves, move, false)) return;
+      last = move;
+    }
+  }
+
+  session::Session& session_;
+  const Watcher& watcher_;
+  Campaign campaign_;
+  std::vector<KnownList>& lists_;
+  std::map<std::tuple<size_t, Operation, bool, std::optional<Move::Kind>>,
+           size_t>
+      made_;
+  size_t played_ = 0;
+  int checks_ = 0;
+};
+
+}  // namespace
+
+Outcome ExploreLists(session::Session& session, const std::string& noun,
+                     const internal::ExploreOptions& options,
+                     const Watcher& watcher) {
+  return ListCampaign(session, noun, options, watcher).Run();
+}
+
+}  // namespace screenproof::explore

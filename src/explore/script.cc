@@ -1,0 +1,140 @@
+#include "explore/script.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "ui/query.h"
+
+namespace screenproof::explore {
+namespace {
+
+using Kind = ui::Action::Kind;
+
+// By its words if they are short and its own, as a person would write it.
+std::string SelectorFor(const ui::Screen& screen, const ui::Node& node) {
+  constexpr size_t kLongestLabel = 40;
+  for (int i = node.index; i < node.end && !(node.editable && !node.id.empty());
+       ++i) {
+    const ui::Node& part = screen[i];
+    if (i > node.index && (part.clickable || node.editable)) break;
+    const bool by_text = !part.text.empty();
+    const ui::Query query{
+        by_text ? ui::Query::Kind::kText : ui::Query::Kind::kDescription,
+        by_text ? part.text : part.description,
+        0,
+        {}};
+    if (!query.value.empty() && query.value.size() <= kLongestLabel &&
+        query.FindAll(screen).size() == 1)
+      return fmt::format("{}({})", by_text ? "Text" : "Description",
+                         Literal(query.value));
+  }
+  const ui::Query query = ui::QueryFor(screen, node);
+  const ui::Query& named =
+      query.operands.empty() ? query : query.operands.front();
+  return fmt::format(
+      "{}({}){}", named.kind == ui::Query::Kind::kId ? "Id" : "ClassName",
+      Literal(named.value),
+      query.operands.empty() ? "" : fmt::format(".Nth({})", query.position));
+}
+
+std::string StatementFor(const session::Session& session,
+                         const ui::Action& action) {
+  constexpr const char* kDirections[] = {"kUp", "kDown", "kLeft", "kRight"};
+  const std::string widget = action.node() == nullptr
+                                 ? ""
+                                 : SelectorFor(*action.screen, *action.node());
+  const auto direction = [&](Kind up) {
+    return kDirections[static_cast<int>(action.kind) - static_cast<int>(up)];
+  };
+  switch (action.kind) {
+    case Kind::kTap:
+      return fmt::format("app().Tap({});", widget);
+    case Kind::kLongPress:
+      return fmt::format("app().LongPress({});", widget);
+    case Kind::kType:
+      return fmt::format("app().Type({}, {});", widget,
+                         Literal(session.Mask(action.text)));
+    case Kind::kEnter:
+      return "app().PressEnter();";
+    case Kind::kMenu:
+      return "app().PressMenu();";
+    case Kind::kBack:
+      return "app().Back();";
+    case Kind::kHome:
+      return "app().Home();";
+    default:
+      return action.IsScroll() ? fmt::format("app().Scroll(Direction::{});",
+                                             direction(Kind::kScrollUp))
+                               : fmt::format("app().Swipe({}, Direction::{});",
+                                             widget, direction(Kind::kSwipeUp));
+  }
+}
+
+}  // namespace
+
+std::string Literal(std::string_view text) {
+  std::string literal = "\"";
+  for (size_t i = 0; i < text.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(text[i]);
+    // A bracket could begin a marker for ctest, and U+2000 on has controls of
+    // direction.
+    const bool coded =
+        byte < ' ' || byte == 0x7f || byte == '[' || byte == '?' ||
+        (byte >= 0x80 &&
+         std::ranges::any_of(text, [](char c) { return c == '\xe2'; }));
+    if (byte == '"' || byte == '\\') literal += '\\';
+    literal += coded && (byte != '?' || (i > 0 && text[i - 1] == '?'))
+                   ? fmt::format("\\{:03o}", byte)
+                   : std::string(1, text[i]);
+  }
+  return literal + '"';
+}
+
+std::string CodeFor(const ui::WindowMode& mode) {
+  constexpr const char* kSizes[] = {"kSmall", "kHalf", "kLarge"};
+  constexpr const char* kFolds[] = {"Folded()", "HalfOpen()", "Unfolded()"};
+  const auto& [fold, size, landscape, font_scale, locale, night] =
+      mode.configuration;
+  std::vector<std::string> parts;
+  if (mode.split)
+    parts.push_back(fmt::format("SplitScreen(Pane::{}, PaneSize::{})",
+                                mode.pane == Pane::kTop ? "kTop" : "kBottom",
+                                kSizes[static_cast<int>(mode.size)]));
+  if (fold) parts.emplace_back(kFolds[static_cast<int>(*fold)]);
+  if (size)
+    parts.push_back(
+        fmt::format("WindowSize({}, {})", size->width, size->height));
+  if (landscape) parts.emplace_back(*landscape ? "Landscape()" : "Portrait()");
+  if (font_scale) parts.push_back(fmt::format("FontScale({})", *font_scale));
+  if (locale) parts.push_back(fmt::format("AppLocale({})", Literal(*locale)));
+  if (night) parts.emplace_back(*night ? "NightMode()" : "NightMode(false)");
+  return parts.empty() ? "FullScreen()" : base::Join(parts, " & ");
+}
+
+std::vector<std::string> ScriptFor(const session::Session& session,
+                                   const std::vector<session::Event>& events) {
+  std::vector<std::string> script;
+  for (const session::Event& event : events) {
+    if (event.action) {
+      script.push_back(StatementFor(session, *event.action));
+    } else if (event.kind == "posture") {
+      script.push_back(
+          fmt::format("const PostureScope held{} = app().Hold({});",
+                      script.size() + 1, CodeFor(event.mode)));
+    } else {
+      script.emplace_back(event.kind == "relaunch" ? "app().Relaunch();"
+                                                   : "app().Resume();");
+    }
+  }
+  return script;
+}
+
+std::string TestCaseFor(const std::string& suite, const std::string& name,
+                        const std::vector<std::string>& statements) {
+  return fmt::format("TEST_F({}, {}) {{\n  {}\n}}\n", suite, name,
+                     base::Join(statements, "\n  "));
+}
+
+}  // namespace screenproof::explore

@@ -1,0 +1,28 @@
+// Writes what a session did as C++ that does it again.
+
+#ifndef SCREENPROOF_EXPLORE_SCRIPT_H_
+#define SCREENPROOF_EXPLORE_SCRIPT_H_
+
+#include <string>
+#include <vector>
+
+#include "session/session.h"
+
+namespace screenproof::explore {
+
+// A string literal with exactly these bytes.
+std::string Literal(std::string_view text);
+
+// An expression for a posture.
+std::string CodeFor(const ui::WindowMode& mode);
+
+// A statement for each event.
+std::vector<std::string> ScriptFor(const session::Session& session,
+                                   const std::vector<session::Event>& events);
+
+std::string TestCaseFor(const std::string& suite, const std::string& name,
+                        const std::vector<std::string>& statements);
+
+}  // namespace screenproof::explore
+
+#endif  // SCREENPROOF_EXPLORE_SCRIPT_H_

@@ -1,0 +1,28 @@
+// Judges what an app did over a trace, with no claim of what it should do.
+
+#ifndef SCREENPROOF_ORACLE_BEHAVIOR_BEHAVIOR_ORACLE_H_
+#define SCREENPROOF_ORACLE_BEHAVIOR_BEHAVIOR_ORACLE_H_
+
+#include <string>
+
+#include "model/chat.h"
+#include "ui/capture_files.h"
+#include "ui/finding.h"
+
+namespace screenproof::oracle {
+
+// By the rules alone. The summary says what they covered.
+ui::Judgement JudgeBehavior(const ui::Trace& trace);
+
+// Adds what a model finds, by OLLM's two prompts. A claim counts only if it
+// quotes a text of the step that it names, and fails only if a second look
+// confirms it. With no usable answer, a pass becomes inconclusive.
+void AskAboutBehavior(model::Chat& chat, const ui::Trace& trace,
+                      ui::Judgement& judgement);
+
+// A step's action in words.
+std::string DescribeStep(const ui::Trace& trace, size_t step);
+
+}  // namespace screenproof::oracle
+
+#endif  // SCREENPROOF_ORACLE_BEHAVIOR_BEHAVIOR_ORACLE_H_

@@ -1,0 +1,75 @@
+// The functional oracle and exploration, on the sample's faults that take a
+// sequence. The budgets are in steps, so that no test depends on the clock.
+
+#include "notes_fixture.h"
+
+namespace screenproof::test {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+
+class Behavior : public NotesWithFaults {
+ protected:
+  CheckResult RotateADraft(const std::string& faults) {
+    faults_ = faults;
+    app().Tap(Description("New note"));
+    app().Type(Id("title"), "Milk");
+    const PostureScope turned = app().Hold(Landscape());
+    return CheckBehavior(app());
+  }
+};
+
+TEST_F(Behavior, AKeptDraftPasses) {
+  EXPECT_THAT(RotateADraft("none"), Is(Verdict::kPass, "typed texts 1"));
+}
+TEST_F(Behavior, ALostDraftFails) {
+  EXPECT_THAT(RotateADraft("lost_draft"),
+              Is(Verdict::kFail, "data_loss: at step 3"));
+}
+TEST_F(Behavior, DoingNothingIsNoPass) {
+  EXPECT_THAT(CheckBehavior(app()),
+              Is(Verdict::kInconclusive, "nothing was done"));
+}
+
+class Exploring : public NotesWithFaults {};
+
+TEST_F(Exploring, AHealthyAppPassesAndIsLeftAsItWas) {
+  EXPECT_THAT(
+      CheckDme(app(), MaxSteps(30)),
+      Is(Verdict::kPass, "item (create, update, delete, read, search)"));
+  EXPECT_THAT(app().rows(), ::testing::IsEmpty());
+}
+
+TEST_F(Exploring, ASecondDeleteIsFoundAndShrunk) {
+  faults_ = "second_delete";
+  const CheckResult result = CheckDme(app(), "note", MaxSteps(30));
+  EXPECT_THAT(result, Is(Verdict::kFail, "is still in the list"));
+  EXPECT_THAT(result.message(),
+              HasSubstr("steps: 10\nTEST_F(Exploring, Delete1) {"));
+}
+
+TEST_F(Exploring, WithNothingToCreateThereIsNoPass) {
+  EXPECT_THAT(
+      CheckDme(app(), "note", MaxSteps(3), Avoiding(Description("New note"))),
+      Is(Verdict::kInconclusive, "no way to create an item"));
+  EXPECT_THAT(CheckDme(app(), MaxSteps(0)),
+              Is(Verdict::kInconclusive, "budget is empty"));
+  EXPECT_THAT(CheckDisplay(app(), MaxSteps(3)),
+              Is(Verdict::kInconclusive, "Add EveryScreen()"));
+}
+
+TEST_F(Exploring, EveryScreenReachesADefectUnlessTheWayIsForbidden) {
+  faults_ = "null_text";
+  EXPECT_NO_DISPLAY_DEFECT(app(), EveryScreen(), MaxSteps(25),
+                           Avoiding(Text("Settings")));
+  const CheckResult result = CheckDisplay(app(), EveryScreen(), MaxSteps(25));
+  EXPECT_THAT(result, Is(Verdict::kFail, "null_display"));
+  EXPECT_THAT(result.message(),
+              AllOf(HasSubstr("1 bug\n"),
+                    HasSubstr("{\n  app().Tap(Text(\"SETTINGS\"));\n  "
+                              "EXPECT_NO_DISPLAY_DEFECT")));
+}
+
+}  // namespace
+}  // namespace screenproof::test
