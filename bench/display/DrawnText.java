@@ -170,19 +170,43 @@ final class DrawnText extends Canvas {
 
   @Override
   public void drawTextRun(
-      char[] text, int index, int count, int from, int length, float x, float y, boolean rtl, Paint paint) {
+      char[] text,
+      int index,
+      int count,
+      int from,
+      int length,
+      float x,
+      float y,
+      boolean rtl,
+      Paint paint) {
     add(new String(text), index, index + count, x, y, paint);
   }
 
   @Override
   public void drawTextRun(
-      CharSequence text, int start, int end, int from, int to, float x, float y, boolean rtl, Paint paint) {
+      CharSequence text,
+      int start,
+      int end,
+      int from,
+      int to,
+      float x,
+      float y,
+      boolean rtl,
+      Paint paint) {
     add(text, start, end, x, y, paint);
   }
 
   @Override
   public void drawTextRun(
-      MeasuredText text, int start, int end, int from, int to, float x, float y, boolean rtl, Paint paint) {
+      MeasuredText text,
+      int start,
+      int end,
+      int from,
+      int to,
+      float x,
+      float y,
+      boolean rtl,
+      Paint paint) {
     add(new String(text.getChars()), start, end, x, y, paint);
   }
 }

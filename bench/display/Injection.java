@@ -1,7 +1,7 @@
 import android.graphics.Rect;
+import android.graphics.drawable.ColorDrawable;
 import android.graphics.drawable.Drawable;
 import android.graphics.drawable.GradientDrawable;
-import android.graphics.drawable.ColorDrawable;
 import android.text.Layout;
 import android.view.View;
 import android.view.ViewGroup;
@@ -81,9 +81,15 @@ final class Injection {
     Layout layout = label.getLayout();
     float kept = 0.4f + 0.45f * dice.nextFloat();
     if (dice.nextBoolean()) {
-      room.height = label.getCompoundPaddingTop() + label.getCompoundPaddingBottom() + (int) (layout.getHeight() * (kept - 0.1f));
+      room.height =
+          label.getCompoundPaddingTop()
+              + label.getCompoundPaddingBottom()
+              + (int) (layout.getHeight() * (kept - 0.1f));
     } else {
-      room.width = label.getCompoundPaddingLeft() + label.getCompoundPaddingRight() + (int) (layout.getLineWidth(0) * kept);
+      room.width =
+          label.getCompoundPaddingLeft()
+              + label.getCompoundPaddingRight()
+              + (int) (layout.getLineWidth(0) * kept);
       room.height = label.getHeight();
     }
     label.setLayoutParams(room);
@@ -104,9 +110,11 @@ final class Injection {
     List<TextView> labels = labels(root);
     for (int tries = 0; tries < 20 && !labels.isEmpty(); tries++) {
       TextView under = pick(labels, dice);
-      List<View> movable = new ArrayList<>(asCover && tries < 3 ? shown(root, ImageView.class) : labels);
+      List<View> movable =
+          new ArrayList<>(asCover && tries < 3 ? shown(root, ImageView.class) : labels);
       Rect target = lineOf(under);
-      movable.removeIf(view -> view == under || !boundsOf((View) view.getParent()).contains(target));
+      movable.removeIf(
+          view -> view == under || !boundsOf((View) view.getParent()).contains(target));
       View moved = pick(movable, dice);
       if (moved != null) {
         move(moved, target, dice, asCover && moved instanceof TextView);
@@ -120,12 +128,15 @@ final class Injection {
     Rect from = view instanceof TextView label && !filled ? lineOf(label) : boundsOf(view);
     float[] before = {view.getTranslationX(), view.getTranslationY(), view.getTranslationZ()};
     Drawable background = view.getBackground();
-    float x = target.width() * (filled ? 0.3f + 0.5f * dice.nextFloat() : 0.7f * dice.nextFloat() - 0.14f);
+    float x =
+        target.width()
+            * (filled ? 0.3f + 0.5f * dice.nextFloat() : 0.7f * dice.nextFloat() - 0.14f);
     float y = target.height() * (dice.nextFloat() - 0.5f) * 0.8f;
     view.setTranslationX(before[0] + target.left - from.left + x);
     view.setTranslationY(before[1] + target.centerY() - from.centerY() + y);
     if (filled) {
-      view.setBackground(new ColorDrawable(pick(List.of(0xff3f51b5, 0xffffb300, 0xff9e9e9e), dice)));
+      view.setBackground(
+          new ColorDrawable(pick(List.of(0xff3f51b5, 0xffffb300, 0xff9e9e9e), dice)));
       view.setTranslationZ(1);
     }
     undo =
@@ -156,7 +167,11 @@ final class Injection {
   private static List<TextView> labels(View root) {
     List<TextView> labels = shown(root, TextView.class);
     labels.removeIf(
-        label -> label instanceof EditText || label instanceof Switch || label.getLayout() == null || label.getText().toString().isBlank());
+        label ->
+            label instanceof EditText
+                || label instanceof Switch
+                || label.getLayout() == null
+                || label.getText().toString().isBlank());
     return labels;
   }
 
@@ -167,7 +182,10 @@ final class Injection {
       return found;
     }
     Rect bounds = boundsOf(view);
-    if (kind.isInstance(view) && !bounds.isEmpty() && bounds.width() == view.getWidth() && bounds.height() == view.getHeight()) {
+    if (kind.isInstance(view)
+        && !bounds.isEmpty()
+        && bounds.width() == view.getWidth()
+        && bounds.height() == view.getHeight()) {
       found.add(kind.cast(view));
     }
     for (int i = 0; view instanceof ViewGroup group && i < group.getChildCount(); i++) {

@@ -29,7 +29,9 @@ public final class Labeller {
     while (true) {
       try (SocketChannel client = server.accept()) {
         String[] request =
-            new BufferedReader(Channels.newReader(client, StandardCharsets.UTF_8)).readLine().split(" ");
+            new BufferedReader(Channels.newReader(client, StandardCharsets.UTF_8))
+                .readLine()
+                .split(" ");
         Channels.newOutputStream(client)
             .write(AppProcess.callOnMain(() -> Requests.answer(request)).orElse("").getBytes());
       } catch (IOException e) {

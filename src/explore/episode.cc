@@ -219,6 +219,8 @@ std::optional<Bug> Episode::Operate(const Move& move, bool learns) {
                       list.noun,
                       "",
                       {}};
+    // A search that is itself under test ends on another query.
+    search.prepares = true;
     if (std::optional<Bug> bug = Run({.list = move.list}, search, false);
         bug || !checked_)
       return bug;

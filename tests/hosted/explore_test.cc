@@ -49,6 +49,12 @@ TEST_F(Exploring, ASecondDeleteIsFoundAndShrunk) {
               HasSubstr("steps: 10\nTEST_F(Exploring, Delete1) {"));
 }
 
+TEST_F(Exploring, AChangeToASearchsResultIsTried) {
+  faults_ = "stale_results";
+  EXPECT_THAT(CheckDme(app(), "note", MaxSteps(20)),
+              Is(Verdict::kFail, "app().Tap(Text(\"SEARCH\"));"));
+}
+
 TEST_F(Exploring, WithNothingToCreateThereIsNoPass) {
   EXPECT_THAT(
       CheckDme(app(), "note", MaxSteps(3), Avoiding(Description("New note"))),

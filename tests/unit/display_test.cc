@@ -203,6 +203,15 @@ TEST(Truncation, ALabelThatDrawsAnotherTextIsNotCut) {
   EXPECT_THAT(Errors(day), IsEmpty());
 }
 
+TEST(Truncation, TheFootOfARowThatHasScrolledOutIsNoCut) {
+  ui::Screen screen =
+      Drawn(Xml("ListView", {0, 0, 400, 700}, R"(scrollable="true")",
+                Label("Create new label", {0, 100, 400, 130})));
+  screen.image = ui::BlackOut(screen.image, {{0, 0, 400, 112}});
+  screen.nodes[1].bounds.top = screen.nodes[2].bounds.top = 112;
+  EXPECT_THAT(Errors(screen), IsEmpty());
+}
+
 TEST(Truncation, BoundsThatAnOverlayTrimmedAreNoCut) {
   ui::Screen screen = Drawn(Label("Account details", {0, 100, 400, 130}));
   screen.nodes[1].bounds.bottom = 112;

@@ -92,6 +92,12 @@ class Label {
          GoesOn(reading, {last.left, last.bottom - 1, last.right, last.bottom},
                 kBottom)))
       return std::nullopt;
+    // What is left of a row at a scroller's edge may look like anything.
+    for (const Side& side : {kBottom, kTop}) {
+      if (side.Gap(reading.ink.extent(), node_.bounds) <= 0 &&
+          ScrollerClips(side))
+        return std::nullopt;
+    }
     for (const Side& side : {kBottom, kTop}) {
       if (IsSliced(reading, side) && !ScrollerClips(side))
         return Cut{fmt::format(
