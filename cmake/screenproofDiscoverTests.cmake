@@ -85,8 +85,8 @@ endif()
   endif()
 endfunction()
 
-# The gate's tests are the set-up fixture of one more test, so ctest runs them all for it whatever
-# its filter leaves out. That test then looks each of them up in the report.
+# The gate's tests are the set-up fixture of one more test, so ctest runs them all for it. An
+# exclusion or a disabled test still gets past that, so it looks each of them up in the report.
 function(_screenproof_add_gate)
   set(gate screenproof.gate.${target})
   string(LENGTH "${arg_TEST_PREFIX}" prefix_length)

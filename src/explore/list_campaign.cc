@@ -147,7 +147,7 @@ class ListCampaign {
     for (size_t i = 0; i < variants.size(); ++i)
       ranks.emplace_back(made_[key(variants[i])] * 4 + campaign_.walker.Roll(6),
                          i);
-    const Move chosen = variants[std::ranges::min(ranks).second];
+    Move chosen = variants[std::ranges::min(ranks).second];
     ++made_[key(chosen)];
     next_item += chosen.operation == Operation::kCreate ? 1 : 0;
     return chosen;

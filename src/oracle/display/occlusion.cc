@@ -80,8 +80,9 @@ bool IsForeign(const Scene& scene, const Reading& reading, const Rect& piece,
           scene.screen.Dp(72) &&
       own.extent().Intersect(label.bounds) != own.extent())
     return true;
-  return other.bounds.area() < 4 * label.bounds.area() +
-                                   scene.screen.Dp(64) * scene.screen.Dp(64) &&
+  return other.bounds.area() <
+             4 * label.bounds.area() +
+                 int64_t{scene.screen.Dp(64)} * scene.screen.Dp(64) &&
          reading.IsSure() &&
          (piece.height() > reading.em * 1.05 ||
           reading.CountHoles(piece) > piece.width() / (reading.em * 0.45) ||

@@ -275,7 +275,7 @@ bool Reading::IsSure() const {
   return found >= (first > 0                       ? 5
                    : letters.size() <= 4 || is_all ? 2
                                                    : 3) &&
-         CountLost(first, last) * 5 <= found;
+         int64_t{CountLost(first, last)} * 5 <= found;
 }
 
 Rect Reading::FoundBox() const {
