@@ -132,15 +132,17 @@ Trace LoadTrace(const Path& folder) {
         step.contains("action") ? step["action"] : nlohmann::json();
     trace.actions.push_back(
         {StringAt(action, "kind"), StringAt(action, "text"), BoundsIn(action)});
-    if (trace.screens.size() < json["steps"].size()) continue;
-    if (const std::optional<Path> image = ImageOf(folder / name))
-      trace.screens.back().image =
-          Image::Decode(base::ReadFile(*image, kLargestImage));
   }
   if (json.contains("claim") && !StringAt(json["claim"], "kind").empty()) {
     const nlohmann::json& claim = json["claim"];
     trace.claim = {StringAt(claim, "kind"), StringAt(claim, "item"),
                    StringAt(claim, "new_value")};
+  } else if (const std::optional<Path> image =
+                 ImageOf(folder /
+                         Path(StringAt(json["steps"].back(), "screen") + ".xml")
+                             .filename())) {
+    trace.screens.back().image =
+        Image::Decode(base::ReadFile(*image, kLargestImage));
   }
   return trace;
 }

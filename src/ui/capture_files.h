@@ -45,7 +45,7 @@ std::vector<base::Path> FindCaptures(const base::Path& path);
 // Reads a hierarchy or an image, with its partner of the same stem if there is
 // one. These throw Error for what they cannot read.
 Screen LoadScreen(const base::Path& file);
-// Of the screenshots, only the last is read.
+// Of the screenshots, only the last is read, and none for a claim.
 Trace LoadTrace(const base::Path& folder);
 
 void SaveTrace(const Trace& trace, const base::Path& folder);
