@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "check/display_check.h"
+#include "check/wording.h"
 #include "explore/campaign.h"
 #include "explore/script.h"
 #include "explore/shrink.h"
@@ -91,10 +92,9 @@ class ScreenCampaign {
     const check::DisplayOutcome first =
         check::InspectDisplay(session_, ledger_, options_);
     if (first.result.verdict() == Verdict::kInconclusive) {
-      campaign_.Warn(
-          std::string(base::Lines(first.result.message())
-                          .front()
-                          .substr(std::string_view("Inconclusive: ").size())));
+      campaign_.Warn(std::string(base::Lines(first.result.message())
+                                     .front()
+                                     .substr(check::kInconclusive.size())));
     } else {
       ++judged_;
     }

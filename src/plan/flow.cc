@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "ui/stored_json.h"
 
 namespace screenproof::plan {
 namespace {
@@ -120,16 +121,8 @@ std::string Flow::ToJson() const {
 
 Flow Flow::FromJson(std::string_view text) {
   try {
-    const Json json = Json::parse(
-        base::DecodeFile(text),
-        [](int depth, Json::parse_event_t /*event*/, Json& /*part*/) {
-          if (depth > kDeepest) throw base::Error("it is nested too deeply");
-          return true;
-        });
-    if (json.at("version") != kVersion)
-      throw base::Error(fmt::format(
-          "it is not of format version {}, and may need a newer screenproof",
-          kVersion));
+    const Json json =
+        ui::ParseStoredJson(base::DecodeFile(text), kVersion, kDeepest);
     Flow flow{json.value("app", ""), json.value("test", ""),
               json.value("assertion", ""), json.value("noun", ""),
               json.value("list", "")};

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "ui/stored_json.h"
 
 namespace screenproof::ui {
 namespace {
@@ -14,6 +15,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr int kVersion = 1;
+constexpr int kDeepest = 16;
 constexpr size_t kLargestFile = 16 * base::kMiB;
 
 Json ToJson(const Defect& defect) {
@@ -47,17 +49,7 @@ void ReadJson(const base::Path& file, const char* fix, Read read) {
                                   base::Shorten(base::Clean(cause), 200), fix));
   };
   try {
-    const Json json =
-        Json::parse(text, [](int depth, auto /*event*/, Json& /*part*/) {
-          constexpr int kDeepest = 16;
-          if (depth > kDeepest) throw base::Error("it is nested too deeply");
-          return true;
-        });
-    if (json.at("version") != kVersion)
-      throw base::Error(fmt::format(
-          "it is not of format version {}, and may need a newer screenproof",
-          kVersion));
-    read(json);
+    read(ParseStoredJson(text, kVersion, kDeepest));
   } catch (const Json::exception& error) {
     const std::string_view cause = error.what();
     refuse(cause.substr(cause.find("] ") + 2));

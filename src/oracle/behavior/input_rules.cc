@@ -8,19 +8,13 @@
 
 #include "base/text.h"
 #include "oracle/behavior/rules.h"
-#include "oracle/list/dum.h"
+#include "oracle/display/lost_state.h"
 
 namespace screenproof::oracle {
 namespace {
 
 using base::Quote;
 using ui::Node;
-
-bool Shows(const ui::Screen& screen, const std::string& text) {
-  return std::ranges::any_of(screen.nodes, [&](const Node& node) {
-    return TextHolds(node.Value(), text) || TextHolds(node.description, text);
-  });
-}
 
 bool SaysOneOf(const std::string& label,
                std::initializer_list<std::string_view> words) {
@@ -54,7 +48,7 @@ void CheckExcursion(Story& story, size_t step, const Node& field,
       story.kind(step + 1) != "back" ||
       !SaysOneOf(story.screen(step).LabelOf(*link),
                  {"help", "learn", "info", "about", "terms", "privacy"}) ||
-      Shows(story.screen(step + 2), typed))
+      ShowsText(story.screen(step + 2), typed))
     return;
   story.Report(
       "data_loss", false, step + 2, nullptr, field.id,
@@ -74,7 +68,7 @@ void Follow(Story& story, size_t start, const Node& field) {
     const ui::Screen& next = story.screen(step + 1);
     now =
         story.kind(step) == "home" ? nullptr : next.CounterpartOf(first, field);
-    if (story.kind(step) == "home" || Shows(next, typed)) continue;
+    if (story.kind(step) == "home" || ShowsText(next, typed)) continue;
     // A field that is only out of sight may still hold its text, and one field
     // may be computed from another.
     const bool closed = now == nullptr && story.Interrupts(step) &&
@@ -135,7 +129,7 @@ void FindAlteredInput(Story& story) {
     const std::string typed(base::Trim(story.trace.actions[start].text));
     if (story.kind(start) != "input" || typed.size() < 2) continue;
     for (size_t step = start + 2; step < story.size(); ++step) {
-      if (Shows(story.screen(step), typed)) continue;
+      if (ShowsText(story.screen(step), typed)) continue;
       for (const Node& node : story.screen(step).nodes) {
         const std::string& text = node.text;
         // A link is rightly escaped.
@@ -147,7 +141,7 @@ void FindAlteredInput(Story& story) {
             typed.starts_with(text) &&
             std::ispunct(static_cast<unsigned char>(typed.back())) != 0;
         if ((!escaped && !stripped) || story.WasTyped(text, step) ||
-            Shows(story.screen(start), text))
+            ShowsText(story.screen(start), text))
           continue;
         story.Report(
             "altered_input", escaped, step, &node, node.id,

@@ -15,12 +15,8 @@ using ui::Finding;
 using ui::Node;
 
 bool AnyShows(const std::vector<ui::ScreenPtr>& pages, std::string_view text) {
-  return std::ranges::any_of(pages, [&](const ui::ScreenPtr& page) {
-    return std::ranges::any_of(page->nodes, [&](const Node& node) {
-      return TextHolds(std::string(node.Value()), std::string(text)) ||
-             TextHolds(node.description, std::string(text));
-    });
-  });
+  return std::ranges::any_of(
+      pages, [&](const ui::ScreenPtr& page) { return ShowsText(*page, text); });
 }
 
 void AddLostDrafts(const std::vector<ui::ScreenPtr>& pages,
@@ -111,6 +107,12 @@ void AddLostRows(const std::vector<ui::ScreenPtr>& pages,
 }
 
 }  // namespace
+
+bool ShowsText(const ui::Screen& screen, std::string_view text) {
+  return std::ranges::any_of(screen.nodes, [&](const Node& node) {
+    return TextHolds(node.Value(), text) || TextHolds(node.description, text);
+  });
+}
 
 bool ShowsSameContent(const ui::Screen& screen, const DisplayContext& context) {
   const ui::Screen& before = *context.full_size;

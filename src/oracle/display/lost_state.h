@@ -3,12 +3,16 @@
 #ifndef SCREENPROOF_ORACLE_DISPLAY_LOST_STATE_H_
 #define SCREENPROOF_ORACLE_DISPLAY_LOST_STATE_H_
 
+#include <string_view>
 #include <vector>
 
 #include "oracle/display/display_oracle.h"
 #include "ui/action.h"
 
 namespace screenproof::oracle {
+
+// Whether any widget's value or description holds a text.
+bool ShowsText(const ui::Screen& screen, std::string_view text);
 
 // False if the change has closed a dialog, or sent the app to another page.
 bool ShowsSameContent(const ui::Screen& screen, const DisplayContext& context);

@@ -70,10 +70,17 @@ std::vector<const Node*> Scene::Meeting(const Node& node) const {
   return others;
 }
 
+bool Scene::KnowsItsBox(const Node& node) {
+  return node.layout.frame || node.layout.box;
+}
+
+Rect Scene::BoxOf(const Node& node) {
+  return node.layout.frame.value_or(node.layout.box.value_or(node.bounds))
+      .Intersect(node.bounds);
+}
+
 Rect Scene::Essential(const Node& node) const {
-  if (node.layout.frame || node.layout.box)
-    return node.layout.frame.value_or(node.layout.box.value_or(node.bounds))
-        .Intersect(node.bounds);
+  if (KnowsItsBox(node)) return BoxOf(node);
   return IsLabel(node) && Read(node).IsWhole() ? Read(node).FoundBox()
                                                : node.bounds;
 }

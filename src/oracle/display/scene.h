@@ -31,6 +31,11 @@ class Scene {
   // Where a label's glyphs are, as far as anything tells, or else its bounds.
   Rect Essential(const ui::Node& node) const;
 
+  // Whether the device has said where a label's glyphs are, and that place or
+  // else the bounds.
+  static bool KnowsItsBox(const ui::Node& node);
+  static Rect BoxOf(const ui::Node& node);
+
   // A label whose text is really drawn; a switch may have a text that is not.
   static bool IsLabel(const ui::Node& node);
   // Of the status bar, the navigation bar or the keyboard.

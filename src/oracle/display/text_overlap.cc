@@ -14,10 +14,6 @@ namespace {
 using ui::Finding;
 using ui::Node;
 
-bool KnowsItsBox(const Node& node) {
-  return node.layout.frame || node.layout.box;
-}
-
 // The ink in the shared part that is a letter of neither text. Strokes that
 // cross enclose more holes than letters have.
 Rect Tangle(const Reading& a, const Reading& b, const Rect& shared) {
@@ -48,11 +44,6 @@ Rect Tangle(const Reading& a, const Reading& b, const Rect& shared) {
   return tangle;
 }
 
-Rect BoxOf(const Node& node) {
-  return node.layout.frame.value_or(node.layout.box.value_or(node.bounds))
-      .Intersect(node.bounds);
-}
-
 // Where both texts are drawn, by the pixels alone.
 Rect ByPixels(const Scene& scene, const Node& a, const Node& b,
               const Rect& shared) {
@@ -62,7 +53,8 @@ Rect ByPixels(const Scene& scene, const Node& a, const Node& b,
   const Rect tangle = Tangle(first, second, shared);
   const auto objects = [&](const Reading& reading) {
     // A text of two letters is soon found by accident.
-    return (!reading.legible && !(KnowsItsBox(a) && KnowsItsBox(b))) ||
+    return (!reading.legible &&
+            !(Scene::KnowsItsBox(a) && Scene::KnowsItsBox(b))) ||
            (reading.IsWhole() &&
             ((reading.letters.size() > 3 &&
               reading.CountLost(0, reading.last) == 0) ||
@@ -80,11 +72,12 @@ Rect ByPixels(const Scene& scene, const Node& a, const Node& b,
 // The device has put the glyphs of both in the shared part, and there is ink.
 bool ByLayout(const Scene& scene, const Node& a, const Node& b,
               const Rect& shared) {
-  return KnowsItsBox(a) && KnowsItsBox(b) &&
+  return Scene::KnowsItsBox(a) && Scene::KnowsItsBox(b) &&
          shared.width() >= scene.screen.Dp(5) &&
          shared.height() >= scene.screen.Dp(5) &&
-         shared.height() * 2 >= std::min({BoxOf(a).height(), BoxOf(b).height(),
-                                          scene.screen.Dp(24)}) &&
+         shared.height() * 2 >=
+             std::min({Scene::BoxOf(a).height(), Scene::BoxOf(b).height(),
+                       scene.screen.Dp(24)}) &&
          !(scene.Read(a).IsWhole() && scene.Read(b).IsWhole()) &&
          scene.Read(a).ink.ShareOf(shared) > 0.08 &&
          scene.Read(b).ink.ShareOf(shared) > 0.08;
@@ -98,7 +91,7 @@ std::vector<Finding> FindTextOverlap(const Scene& scene) {
   for (const Node* const a : scene.marks.nodes()) {
     if (!Scene::IsLabel(*a)) continue;
     for (const Node* const b : scene.Meeting(*a)) {
-      const Rect shared = BoxOf(*a).Intersect(BoxOf(*b));
+      const Rect shared = Scene::BoxOf(*a).Intersect(Scene::BoxOf(*b));
       if (a->index >= b->index || !Scene::IsLabel(*b) ||
           std::min(shared.width(), shared.height()) < screen.Dp(3) ||
           (a->text == b->text && a->bounds == b->bounds) ||
@@ -108,7 +101,7 @@ std::vector<Finding> FindTextOverlap(const Scene& scene) {
       const Node* const twin_b = scene.AtFullSize(*b);
       const bool apart_before =
           twin_a != nullptr && twin_b != nullptr &&
-          BoxOf(*twin_a).Intersect(BoxOf(*twin_b)).empty();
+          Scene::BoxOf(*twin_a).Intersect(Scene::BoxOf(*twin_b)).empty();
       const Rect both = apart_before && ByLayout(scene, *a, *b, shared)
                             ? shared
                             : ByPixels(scene, *a, *b, shared);
