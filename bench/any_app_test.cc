@@ -21,6 +21,15 @@ class AnyApp : public screenproof::AppTest {
   const std::string noun_ = Variable("NOUN", "note");
   const screenproof::Deadline time_{
       std::chrono::seconds(std::stoi(Variable("DEADLINE", "120")))};
+
+  // A healthy trace: an operation that has passed, a rotation and Home.
+  void JudgeTraceOf(const screenproof::CheckResult& operation) {
+    if (operation.verdict() != screenproof::Verdict::kPass) GTEST_SKIP();
+    { const auto turned = app().Hold(screenproof::Landscape()); }
+    app().Home();
+    app().Resume();
+    EXPECT_NO_FUNCTIONAL_BUG(app());
+  }
 };
 
 TEST_F(AnyApp, display) { EXPECT_NO_DISPLAY_DEFECT(app()); }
@@ -29,6 +38,11 @@ TEST_F(AnyApp, update) { EXPECT_DMF_UPDATE(app(), noun_, time_); }
 TEST_F(AnyApp, delete) { EXPECT_DMF_DELETE(app(), noun_, time_); }
 TEST_F(AnyApp, read) { EXPECT_DMF_READ(app(), noun_, time_); }
 TEST_F(AnyApp, search) { EXPECT_DMF_SEARCH(app(), noun_, time_); }
+TEST_F(AnyApp, trace_create) { JudgeTraceOf(CheckCreate(app(), noun_, time_)); }
+TEST_F(AnyApp, trace_update) { JudgeTraceOf(CheckUpdate(app(), noun_, time_)); }
+TEST_F(AnyApp, trace_delete) { JudgeTraceOf(CheckDelete(app(), noun_, time_)); }
+TEST_F(AnyApp, trace_read) { JudgeTraceOf(CheckRead(app(), noun_, time_)); }
+TEST_F(AnyApp, trace_search) { JudgeTraceOf(CheckSearch(app(), noun_, time_)); }
 TEST_F(AnyApp, split) {
   EXPECT_NO_DISPLAY_DEFECT(app(), screenproof::SplitScreen());
 }

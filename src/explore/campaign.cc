@@ -36,11 +36,10 @@ Campaign::Campaign(session::Session& session,
       watcher_(watcher),
       start_(session.position()),
       deadline_(TimeFor(options)) {
-  std::vector<ui::Query> forbidden;
-  forbidden.reserve(options.avoided.size());
+  forbidden_.reserve(options.avoided.size());
   for (const Selector& selector : options.avoided)
-    forbidden.push_back(selector.query());
-  session.Forbid(forbidden);
+    forbidden_.push_back(selector.query());
+  session.Forbid(forbidden_);
   session.MarkConstants();
 }
 
@@ -69,6 +68,28 @@ Episode Campaign::NewEpisode() {
 }
 
 void Campaign::Repeat(const std::function<bool()>& play) {
+  try {
+    PlayWhileThereIsBudget(play);
+  } catch (...) {
+    PlanCleanUp();
+    throw;
+  }
+  PlanCleanUp();
+}
+
+void Campaign::PlanCleanUp() {
+  for (const KnownList& list : outcome.lists) {
+    if (!session_.is_signed_in() || list.page == nullptr) continue;
+    session_.AtEnd([&session = session_, list, forbidden = forbidden_] {
+      session.Forbid(forbidden);
+      check::RemoveItems(session, {{}, list.noun, "", {}}, *list.page,
+                         list.titles);
+      session.Forbid({});
+    });
+  }
+}
+
+void Campaign::PlayWhileThereIsBudget(const std::function<bool()>& play) {
   constexpr int kMostMishaps = 3;
   session_.Look();
   for (int mishaps = 0; HasBudget();) {
@@ -103,8 +124,8 @@ std::optional<Bug> Campaign::Replay(const Moves& moves,
 void Campaign::Pursue(const Moves& moves, const Bug& bug) {
   // An operation that fails only on a search's result is a bug of its own.
   const auto variant = [&](const Moves& shown_by) {
-    const bool in_results = bug.name != "Crash" && bug.name != "Behavior" &&
-                            !shown_by.empty() && shown_by.back().in_results;
+    const bool in_results = bug.kind == Bug::Kind::kList && !shown_by.empty() &&
+                            shown_by.back().in_results;
     return bug.signature + (in_results ? " in results" : "");
   };
   if (pursued_.contains(variant(moves))) return;
@@ -153,13 +174,6 @@ void Campaign::Warn(const std::string& warning) {
 Outcome Campaign::Finish(const std::string& covered, bool has_checked) {
   outcome.covered = fmt::format("{}; seed {}", covered, options_.seed);
   outcome.has_checked = has_checked;
-  for (const KnownList& list : outcome.lists) {
-    if (session_.is_signed_in() && list.page != nullptr)
-      session_.AtEnd([&session = session_, list] {
-        check::RemoveItems(session, {{}, list.noun, "", {}}, *list.page,
-                           list.titles);
-      });
-  }
   try {
     session_.Forbid({});
     session_.Rewind(start_);

@@ -43,11 +43,15 @@ class Campaign {
   Outcome outcome;
 
  private:
+  void PlayWhileThereIsBudget(const std::function<bool()>& play);
+  // An account loses the episodes' items at the test's end.
+  void PlanCleanUp();
   std::optional<Bug> Replay(const Moves& moves, const std::string& signature);
 
   session::Session& session_;
   const internal::ExploreOptions& options_;
   const Watcher& watcher_;
+  std::vector<ui::Query> forbidden_;
   size_t start_;
   base::Deadline deadline_;
   int steps_ = 0;

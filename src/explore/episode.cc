@@ -121,7 +121,8 @@ std::optional<Bug> Episode::Apply(const Move& move, bool learns) {
     const std::vector<session::Event> events = session_.Events();
     const ui::ScreenPtr before =
         events.empty() ? session_.screen() : events.back().before;
-    return BugWith({SignatureOfCrash(death.what()),
+    return BugWith({Bug::Kind::kCrash,
+                    SignatureOfCrash(death.what()),
                     "Crash",
                     death.what(),
                     {},
@@ -303,7 +304,8 @@ std::optional<Bug> Episode::Run(const Move& move, plan::Goal& goal,
   std::string name(oracle::NameOf(operation));
   const std::string signature = name + " " + list.noun;
   name[0] = static_cast<char>(name[0] - 'a' + 'A');
-  return BugWith({signature,
+  return BugWith({Bug::Kind::kList,
+                  signature,
                   name,
                   fmt::format("expected that {}, but {}",
                               goal.claim.Expectation(), trial.seen),
@@ -342,7 +344,8 @@ std::optional<Bug> Episode::RelaunchAndCompare() {
         }))
       break;
     return BugWith(
-        {item.deleted ? "returns" : "vanishes",
+        {Bug::Kind::kList,
+         item.deleted ? "returns" : "vanishes",
          "Persistence",
          fmt::format(
              "after a relaunch, {} {}", base::Quote(item.title),
@@ -361,7 +364,8 @@ std::optional<Bug> Episode::JudgeTrace() {
   warnings_.clear();
   for (const ui::Finding& finding : oracle::JudgeBehavior(trace).findings) {
     if (finding.is_error())
-      return BugWith({finding.type + finding.widget,
+      return BugWith({Bug::Kind::kBehavior,
+                      finding.type + finding.widget,
                       "Behavior",
                       finding.type + ": " + finding.evidence,
                       {},

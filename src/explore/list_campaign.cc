@@ -20,7 +20,8 @@ class ListCampaign {
       : session_(session),
         watcher_(watcher),
         campaign_(session, options, watcher),
-        lists_(campaign_.outcome.lists) {
+        lists_(campaign_.outcome.lists),
+        takes_any_kind_(noun.empty()) {
     lists_.push_back({noun.empty() ? "item" : noun});
   }
 
@@ -30,8 +31,11 @@ class ListCampaign {
     campaign_.Repeat([&] {
       // The siblings wait until the main list has had its first episodes.
       constexpr size_t kEpisodesPerList = 4;
-      if (learned < lists_.size() && episodes++ % kEpisodesPerList == 0) {
+      const bool is_due = episodes++ % kEpisodesPerList == 0;
+      if (learned < lists_.size() && (is_due || KnownLists().empty())) {
         Learn(learned++);
+      } else if (is_due && KnownLists().empty()) {
+        Learn(0);  // A busy machine may have cut the first search short.
       } else {
         Play();
       }
@@ -63,6 +67,32 @@ class ListCampaign {
                        checks_,
                        kinds.empty() ? "no list" : base::Join(kinds, ", "),
                        campaign_.steps(), campaign_.walker.states());
+  }
+
+  std::vector<size_t> KnownLists() const {
+    std::vector<size_t> known;
+    for (size_t i = 0; i < lists_.size(); ++i) {
+      if (lists_[i].page != nullptr) known.push_back(i);
+    }
+    return known;
+  }
+
+  // What a screen offers to make is learned later. An account gets no more
+  // kinds of item than it must.
+  void NoteKindsOn(const ui::Screen& screen) {
+    constexpr size_t kMostKinds = 5;
+    if (!takes_any_kind_ || (session_.is_signed_in() && !KnownLists().empty()))
+      return;
+    for (const std::string& kind : plan::KindsMadeOn(screen)) {
+      if (lists_.size() < kMostKinds && !IsMadeAlready(kind))
+        lists_.push_back({kind, true});
+    }
+  }
+
+  // The main list's own word is known only from its way to create.
+  bool IsMadeAlready(const std::string& kind) const {
+    return plan::NamesNoun(kind, main_creation_) ||
+           std::ranges::count(lists_, kind, &KnownList::noun) > 0;
   }
 
   // False once the episode has ended in a bug.
@@ -99,8 +129,9 @@ class ListCampaign {
           lists_[list].page == nullptr)
         return;
       if (list > 0 || moves.size() > 1 || lists_.size() > 1) continue;
+      main_creation_ = episode.last_steps();
       for (const std::string& sibling :
-           plan::FindSiblings(lists_[0].noun, episode.last_steps(), nullptr,
+           plan::FindSiblings(lists_[0].noun, main_creation_, nullptr,
                               base::Deadline(base::Millis(0))))
         lists_.push_back({sibling, true});
     }
@@ -157,10 +188,7 @@ class ListCampaign {
   void Play() {
     constexpr size_t kLength[] = {9, 14, 40};
     constexpr size_t kPercentOperations[] = {85, 50, 5};
-    std::vector<size_t> known;
-    for (size_t i = 0; i < lists_.size(); ++i) {
-      if (lists_[i].page != nullptr) known.push_back(i);
-    }
+    const std::vector<size_t> known = KnownLists();
     const size_t style = known.empty() ? 2 : played_++ % 3;
     const size_t list =
         known.empty() ? 0 : known[campaign_.walker.Roll(known.size())];
@@ -189,6 +217,7 @@ class ListCampaign {
       } else if (style == 0 || campaign_.walker.Roll(8) == 0) {
         move = {.kind = kEvents[campaign_.walker.Roll(std::size(kEvents))]};
       } else {
+        NoteKindsOn(*session_.screen());
         move = {.action = campaign_.walker.Next(session_.screen())};
       }
       if (!Make(episode, moves, move, false)) return;
@@ -200,6 +229,8 @@ class ListCampaign {
   const Watcher& watcher_;
   Campaign campaign_;
   std::vector<KnownList>& lists_;
+  bool takes_any_kind_;
+  plan::Steps main_creation_;
   std::map<std::tuple<size_t, Operation, bool, std::optional<Move::Kind>>,
            size_t>
       made_;

@@ -34,6 +34,9 @@ struct Move {
 using Moves = std::vector<Move>;
 
 struct Bug {
+  enum class Kind { kCrash, kBehavior, kList, kDisplay };
+
+  Kind kind;
   // Equal for two reports of one bug.
   std::string signature;
   // A name for a test, such as "Crash".

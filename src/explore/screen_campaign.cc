@@ -60,7 +60,7 @@ class ScreenCampaign {
       watcher_.on_progress(Covered());
       // Only a crash is this check's business.
       if (const std::optional<Bug> bug = episode.Apply(moves.back());
-          bug && bug->name == "Crash")
+          bug && bug->kind == Bug::Kind::kCrash)
         return campaign_.Pursue(moves, *bug);
     }
   }
@@ -79,7 +79,7 @@ class ScreenCampaign {
     std::optional<Episode> episode(campaign_.NewEpisode());
     for (const Move& move : moves) {
       if (const std::optional<Bug> bug = episode->Apply(move);
-          bug && bug->name == "Crash")
+          bug && bug->kind == Bug::Kind::kCrash)
         return std::nullopt;
     }
     if (StateOf(*session_.screen()) != state) episode.reset();
@@ -138,8 +138,8 @@ class ScreenCampaign {
     }
     if (postures.empty()) postures.emplace_back("FullScreen()");
     Bug bug =
-        episode->BugWith({errors.front().defect.id, "Display",
-                          base::Join(lines, "\n          ")},
+        episode->BugWith({Bug::Kind::kDisplay, errors.front().defect.id,
+                          "Display", base::Join(lines, "\n          ")},
                          {fmt::format("EXPECT_NO_DISPLAY_DEFECT(app(), {});",
                                       base::Join(postures, ", "))});
     bug.picture = again.picture;

@@ -38,22 +38,30 @@ std::string KeyOf(const ui::Action& action) {
               : ConstantName(*action.screen, *action.node()));
 }
 
+// A row that is not the app's own text is somebody's item.
+bool IsData(const ui::Screen& screen, const ui::Node& node) {
+  return screen.ScrollerOf(node) != nullptr &&
+         std::none_of(&node, &node + (node.end - node.index),
+                      [](const ui::Node& part) {
+                        return part.constant && !part.text.empty();
+                      });
+}
+
 bool MayChangeData(const ui::Screen& screen, const ui::Node& node) {
   const plan::Name name(screen, node);
-  // A row that is not the app's own text is somebody's item.
-  const bool is_data =
-      screen.ScrollerOf(node) != nullptr &&
-      std::none_of(&node, &node + (node.end - node.index),
-                   [](const ui::Node& part) {
-                     return part.constant && !part.text.empty();
-                   });
   const bool leads_on = std::ranges::any_of(
       std::array{Meaning::kDetour, Meaning::kMore, Meaning::kDrawer,
                  Meaning::kUp, Meaning::kCancel, Meaning::kSearch},
       [&](Meaning meaning) { return name.Means(meaning); });
-  return is_data || !leads_on || name.Means(Meaning::kDelete) ||
+  return IsData(screen, node) || !leads_on || name.Means(Meaning::kDelete) ||
          std::any_of(&node, &node + (node.end - node.index),
                      [](const ui::Node& part) { return part.checkable; });
+}
+
+bool HasMenuButton(const ui::Screen& screen) {
+  return std::ranges::any_of(screen.nodes, [&](const ui::Node& node) {
+    return node.clickable && plan::Name(screen, node).Means(Meaning::kMore);
+  });
 }
 
 }  // namespace
@@ -81,8 +89,18 @@ std::vector<ui::Action> Walker::Choices(const ui::ScreenPtr& screen) {
   if (screen->ScrollsVertically())
     choices.push_back(
         {Kind::kScrollDown, screen, screen->MainScroller()->index, ""});
+  // Old apps have no button for their menu.
+  if (!screen->IsPopup() && !HasMenuButton(*screen))
+    choices.push_back({Kind::kMenu, screen, -1, ""});
+  const auto add_swipes = [&](const ui::Node& node) {
+    for (const Kind kind : {Kind::kSwipeLeft, Kind::kSwipeRight}) {
+      if (!only_looks_) choices.push_back({kind, screen, node.index, ""});
+    }
+  };
   for (const ui::Node& node : screen->nodes) {
     if (!node.enabled || node.bounds.empty()) continue;
+    if (node.scrollable && base::Contains(node.class_name, "Pager"))
+      add_swipes(node);
     if (node.editable && !node.password && !only_looks_) {
       const std::optional<std::string> text =
           plan::TakesFreeText(*screen, node) ? kTexts[Roll(std::size(kTexts))]
@@ -98,6 +116,10 @@ std::vector<ui::Action> Walker::Choices(const ui::ScreenPtr& screen) {
         !node.children.empty() && (node.long_clickable || !node.clickable) &&
         !screen->IsPopup())
       choices.push_back({Kind::kLongPress, screen, node.index, ""});
+    if (IsData(*screen, node) && !screen->IsPopup() &&
+        !screen->TextsIn(node).empty() &&
+        node.bounds.width() * 3 > screen->Window().width() * 2)
+      add_swipes(node);
   }
   return choices;
 }

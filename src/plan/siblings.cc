@@ -59,6 +59,16 @@ std::vector<std::string> AskModel(const std::string& noun,
 
 }  // namespace
 
+std::vector<std::string> KindsMadeOn(const ui::Screen& screen) {
+  std::vector<std::string> kinds;
+  for (const ui::Node& node : screen.nodes) {
+    if (!IsTappable(screen, node)) continue;
+    if (std::string kind = KindMadeBy(screen, node, false); !kind.empty())
+      kinds.push_back(std::move(kind));
+  }
+  return kinds;
+}
+
 bool NamesNoun(const std::string& noun, const Steps& steps) {
   const std::vector<std::string> nouns = base::Words(noun);
   return std::ranges::any_of(steps, [&](const Step& step) {

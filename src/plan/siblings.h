@@ -11,6 +11,10 @@
 
 namespace screenproof::plan {
 
+// The kinds of item that a screen offers to make, such as "list" for a button
+// "Create list".
+std::vector<std::string> KindsMadeOn(const ui::Screen& screen);
+
 // Whether any screen of the steps has the noun in a label or an id.
 bool NamesNoun(const std::string& noun, const Steps& steps);
 

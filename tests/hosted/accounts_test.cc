@@ -51,6 +51,12 @@ TEST_F(Accounts, ExplorationChangesOnlyItsOwnItems) {
   EXPECT_THAT(backend_.TitlesOf(user_), ElementsAre("Somebody's note"));
 }
 
+TEST_F(Accounts, ExplorationCleansUpWithoutWhatItMustAvoid) {
+  EXPECT_NO_DME(Start(), "note", MaxSteps(2), Avoiding(Text("Delete")));
+  app_.reset();
+  EXPECT_THAT(backend_.TitlesOf(user_), SizeIs(3));
+}
+
 TEST_F(Accounts, BacktrackingMakesNoItemTwice) {
   // A long press leads nowhere here, and it is the first thing that is tried.
   App& app = Start("hidden_delete");
