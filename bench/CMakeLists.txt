@@ -5,3 +5,7 @@ target_compile_options(any_app_test PRIVATE -O0)
 
 add_executable(display_speed display_speed.cc)
 target_link_libraries(display_speed PRIVATE screenproof_internals)
+
+add_executable(android_output android_output.cc)
+target_link_libraries(android_output PRIVATE screenproof_internals GTest::gmock)
+target_compile_options(android_output PRIVATE -O0)

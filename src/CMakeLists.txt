@@ -20,7 +20,7 @@ screenproof_layer(ui nlohmann_json::nlohmann_json PNG::PNG screenproof_dependenc
 screenproof_layer(model nlohmann_json::nlohmann_json)
 screenproof_layer(oracle nlohmann_json::nlohmann_json screenproof_dependency::opencv_imgproc
                   screenproof_dependency::opencv_core screenproof_dependency::utf8proc)
-screenproof_layer(device screenproof_dependency::zip)
+screenproof_layer(device nlohmann_json::nlohmann_json screenproof_dependency::zip)
 screenproof_layer(session)
 screenproof_layer(plan nlohmann_json::nlohmann_json)
 screenproof_layer(check)

@@ -2,13 +2,26 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 add_compile_options(-O0)
 
-# Pure code, and the driver against scripted servers. No Java runs here.
+# Pure code. No Java runs here.
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cc)
 add_executable(unit_test ${unit_sources})
 target_include_directories(unit_test PRIVATE . "${PROJECT_SOURCE_DIR}/matchers")
 target_link_libraries(unit_test PRIVATE screenproof_internals GTest::gmock GTest::gtest_main
                       PkgConfig::httplib screenproof_dependency::opencv_imgproc)
 gtest_discover_tests(unit_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+
+# The adb driver against scripted phones behind a real adb server.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  file(GLOB phone_sources CONFIGURE_DEPENDS phone/*.cc)
+  add_executable(phone_test ${phone_sources})
+  target_include_directories(phone_test PRIVATE .)
+  target_link_libraries(phone_test PRIVATE screenproof_internals GTest::gmock)
+  target_compile_definitions(phone_test PRIVATE SCREENPROOF_CLI="$<TARGET_FILE:screenproof_cli>"
+                             FAKE_PHONE="${CMAKE_CURRENT_SOURCE_DIR}/phone/fake/phone.py")
+  add_dependencies(phone_test screenproof_cli)
+  gtest_discover_tests(phone_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                       TEST_PREFIX phone. PROPERTIES TIMEOUT 300)
+endif()
 
 # The product as a user meets it, on hosted Android.
 set(notes_apk "${PROJECT_BINARY_DIR}/samples/notes.apk")

@@ -1,6 +1,7 @@
 #include "base/http.h"
 
 #include <curl/curl.h>
+#include <fcntl.h>
 
 #include <memory>
 #include <regex>
@@ -12,13 +13,29 @@
 namespace screenproof::base {
 namespace {
 
-constexpr size_t kLargestBody = 8 * kMiB;
 constexpr Millis kConnectTime(4000);
 
-size_t AppendBody(char* data, size_t /*one*/, size_t size, void* response) {
-  std::string& body = static_cast<HttpResponse*>(response)->body;
+struct Download {
+  std::string& body;
+  size_t limit;
+};
+
+size_t AppendBody(char* data, size_t /*one*/, size_t size, void* download) {
+  const auto& [body, limit] = *static_cast<Download*>(download);
   body.append(data, size);
-  return body.size() > kLargestBody ? 0 : size;
+  return body.size() > limit ? 0 : size;
+}
+
+// libcurl closes the socket that it is given.
+curl_socket_t CopySocket(void* request, curlsocktype /*purpose*/,
+                         curl_sockaddr* /*address*/) {
+  return fcntl(static_cast<const HttpRequest*>(request)->connection,
+               F_DUPFD_CLOEXEC, 0);
+}
+
+int SayConnected(void* /*data*/, curl_socket_t /*socket*/,
+                 curlsocktype /*purpose*/) {
+  return CURL_SOCKOPT_ALREADY_CONNECTED;
 }
 
 size_t AppendHeader(char* data, size_t /*one*/, size_t size, void* response) {
@@ -32,35 +49,45 @@ size_t AppendHeader(char* data, size_t /*one*/, size_t size, void* response) {
 
 }  // namespace
 
-HttpResponse PostJson(const std::string& url,
-                      const std::vector<std::string>& headers,
-                      const std::string& body, Deadline deadline) {
+bool IsLoopback(const std::string& url) {
+  static const std::regex loopback(
+      R"(^\w+://(localhost|127\.[\d.]+|\[::1\])(:|/|$))");
+  return std::regex_search(PublicUrl(url), loopback);
+}
+
+HttpResponse Send(const HttpRequest& request, Deadline deadline) {
   static const CURLcode initialized = curl_global_init(CURL_GLOBAL_DEFAULT);
   const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> owner(
       curl_easy_init(), &curl_easy_cleanup);
   CURL* const curl = owner.get();
-  curl_slist* list = curl_slist_append(
-      curl_slist_append(nullptr, "Content-Type: application/json"), "Expect:");
-  for (const std::string& header : headers)
+  curl_slist* list =
+      curl_slist_append(curl_slist_append(nullptr, "Expect:"),
+                        "Content-Type: application/json; charset=utf-8");
+  for (const std::string& header : request.headers)
     list = curl_slist_append(list, header.c_str());
   const std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> list_owner(
       list, &curl_slist_free_all);
 
   HttpResponse response;
-  curl_easy_setopt(curl, CURLOPT_URL, url.c_str());
+  Download download{response.body, request.largest_body};
+  curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
   curl_easy_setopt(curl, CURLOPT_HTTPHEADER, list);
-  curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body.c_str());
+  curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request.method.c_str());
+  if (request.method == "POST")
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request.json.c_str());
+  if (request.connection >= 0) {
+    curl_easy_setopt(curl, CURLOPT_OPENSOCKETFUNCTION, &CopySocket);
+    curl_easy_setopt(curl, CURLOPT_OPENSOCKETDATA, &request);
+    curl_easy_setopt(curl, CURLOPT_SOCKOPTFUNCTION, &SayConnected);
+  }
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT_MS, kConnectTime.count());
   curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, deadline.left().count() + 1);
   curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, &AppendBody);
-  curl_easy_setopt(curl, CURLOPT_WRITEDATA, &response);
+  curl_easy_setopt(curl, CURLOPT_WRITEDATA, &download);
   curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, &AppendHeader);
   curl_easy_setopt(curl, CURLOPT_HEADERDATA, &response);
-  static const std::regex loopback(
-      R"(^\w+://(localhost|127\.[\d.]+|\[::1\])(:|/|$))");
-  if (std::regex_search(PublicUrl(url), loopback))
-    curl_easy_setopt(curl, CURLOPT_PROXY, "");
+  if (IsLoopback(request.url)) curl_easy_setopt(curl, CURLOPT_PROXY, "");
   // The curl program reads these variables, but the library does not.
   const std::string authorities =
       Environment("CURL_CA_BUNDLE", Environment("SSL_CERT_FILE"));

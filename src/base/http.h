@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/deadline.h"
+#include "base/files.h"
 
 namespace screenproof::base {
 
@@ -19,11 +20,22 @@ struct HttpResponse {
   std::string body;
 };
 
-// Posts JSON. It follows no redirect, so a key reaches only the given host, and
-// uses no proxy for loopback. A body over 8 MiB is a failure.
-HttpResponse PostJson(const std::string& url,
-                      const std::vector<std::string>& headers,
-                      const std::string& body, Deadline deadline);
+struct HttpRequest {
+  std::string method = "POST";
+  std::string url;
+  std::vector<std::string> headers = {};
+  std::string json = {};
+  // A larger reply is a failure.
+  size_t largest_body = 8 * kMiB;
+  // A socket that is connected to the server already, or -1.
+  int connection = -1;
+};
+
+// It follows no redirect, so a key reaches only the given host, and uses no
+// proxy for loopback.
+HttpResponse Send(const HttpRequest& request, Deadline deadline);
+
+bool IsLoopback(const std::string& url);
 
 // A URL without its credentials and query, fit for a message.
 std::string PublicUrl(const std::string& url);

@@ -28,6 +28,8 @@ class Socket {
   // Everything up to the end of the stream, or up to the limit.
   std::string ReadAtMost(size_t limit, Deadline deadline);
 
+  int descriptor() const { return fd_.get(); }
+
  private:
   explicit Socket(Descriptor fd) : fd_(std::move(fd)) {}
   static std::optional<Socket> Connect(int family, const void* address,

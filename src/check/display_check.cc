@@ -83,7 +83,8 @@ class DisplayRun {
 
  private:
   ui::ScreenPtr Capture() {
-    session_.Look();
+    session_.Look(Detail::kWithPixels);
+    const ui::ScreenPtr first = session_.screen();
     // An empty page may still be loading.
     session_.Await(base::Millis(2000), [](const ui::ScreenPtr& screen) {
       return std::ranges::any_of(screen->nodes, [](const ui::Node& node) {
@@ -94,7 +95,8 @@ class DisplayRun {
       throw base::Error(
           "The app is not on the screen, so its display was not checked. Call "
           "app().Resume() or go back to it first.");
-    return session_.Look(Detail::kWithPixels);
+    return session_.screen() == first ? first
+                                      : session_.Look(Detail::kWithPixels);
   }
 
   oracle::DisplayContext ContextIn(const ui::WindowMode& mode) const {

@@ -70,6 +70,15 @@ int RollCall(const std::string& folder, const std::vector<std::string>& tests,
 // the run's devices, and fails only if no test ran.
 int Report(const std::string& folder, bool end_of_run);
 
+// Says what this machine lacks, and how to get it.
+int Doctor();
+
+// Tries each ability on a device, with an app or else with its Settings.
+int CheckDevice(const std::string& device, const std::string& app);
+
+// Lists what SCREENPROOF_DEVICE may name.
+int Devices();
+
 // Runs one hosted device for other adb clients, until this process is ended.
 int Host(const std::string& socket_file, int port);
 

@@ -124,6 +124,23 @@ int Run(int argc, char** argv) {
       "Example: screenproof explore app.apk --seconds 300 --avoid \"Sync "
       "now\"");
 
+  std::string device;
+  std::string app;
+  CLI::App* const doctor = program.add_subcommand(
+      "doctor", "Say what is missing and how to get it, or try out a device");
+  CLI::Option* const patient = doctor->add_option(
+      "--device", device,
+      "Try each ability on this device for under a minute, and restore it");
+  doctor
+      ->add_option(
+          "--app", app,
+          "An APK to try them with, whose data is erased. Without one, the "
+          "device's Settings app is used and nothing is erased")
+      ->needs(patient);
+  doctor->footer("Example: screenproof doctor --device emulator-5554");
+  CLI::App* const devices =
+      program.add_subcommand("devices", "List the devices that tests can use");
+
   std::string socket_file;
   int port = 0;
   CLI::App* const host = program.add_subcommand(
@@ -142,6 +159,9 @@ int Run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return program.exit(error) == 0 ? kAllPassed : kInconclusive;
   }
+  if (doctor->parsed())
+    return device.empty() ? Doctor() : CheckDevice(device, app);
+  if (devices->parsed()) return Devices();
   if (host->parsed()) return Host(socket_file, port);
   if (roll_call->parsed()) return RollCall(folder, gate_tests, unmatched);
   exploring.extras.insert(extras.begin(), extras.end());

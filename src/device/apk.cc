@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cctype>
 #include <memory>
+#include <set>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -23,6 +24,90 @@ constexpr size_t kStringPool = 0x0001;
 constexpr size_t kStartElement = 0x0102;
 
 constexpr size_t kLongestName = 1000;
+
+// An attribute of <manifest> that has no namespace, or an empty string.
+std::string AttributeOf(std::string_view manifest, std::string_view name) {
+  constexpr size_t kChunkHeader = 8;
+  if (NumberAt(manifest, 0, 2) != kXml) return "";
+  std::string_view pool;
+  for (size_t at = kChunkHeader; at + kChunkHeader <= manifest.size();) {
+    const std::string_view chunk = manifest.substr(
+        at, std::max(kChunkHeader, NumberAt(manifest, at + 4, 4)));
+    at += chunk.size();
+    if (NumberAt(chunk, 0, 2) == kStringPool) pool = chunk;
+    if (NumberAt(chunk, 0, 2) != kStartElement) continue;
+    // The first element is <manifest>.
+    const size_t element = NumberAt(chunk, 2, 2);
+    for (size_t i = 0; i < NumberAt(chunk, element + 12, 2); ++i) {
+      const size_t attribute = element + NumberAt(chunk, element + 8, 2) +
+                               i * NumberAt(chunk, element + 10, 2);
+      if (PoolString(pool, NumberAt(chunk, attribute + 4, 4), kLongestName) ==
+          name)
+        return PoolString(pool, NumberAt(chunk, attribute + 16, 4),
+                          kLongestName);
+    }
+    break;
+  }
+  return "";
+}
+
+std::optional<std::string> ManifestOf(const base::Path& apk) {
+  return ReadEntry(apk, "AndroidManifest.xml", kLargestManifest);
+}
+
+bool IsSplit(const base::Path& apk) {
+  return !AttributeOf(ManifestOf(apk).value_or(""), "split").empty();
+}
+
+Apk ReadOne(const base::Path& path) {
+  const std::string package = PackageOf(path);
+  if (!package.empty())
+    return {base::ReadFile(path, kLargestApk), package, path};
+  if (!ReadEntry(path, "toc.pb", 1).value_or("").empty())
+    throw base::Error(fmt::format(
+        "{} is a set of APKs for many devices. Run `bundletool extract-apks` "
+        "for yours, and name the folder that it writes.",
+        path.string()));
+  throw base::Error(fmt::format(
+      "{} is not an APK: it {}. Use the .apk that `gradlew assembleDebug` "
+      "writes, not a bundle or a part of a download.",
+      path.string(),
+      ManifestOf(path) ? "has no readable AndroidManifest.xml"
+                       : "is not a zip archive"));
+}
+
+Apk ReadFolder(const base::Path& folder) {
+  std::vector<base::Path> bases;
+  std::set<base::Path> splits;
+  uintmax_t size = 0;
+  for (const auto& file : std::filesystem::directory_iterator(folder)) {
+    if (base::Fold(file.path().extension().string()) != ".apk" ||
+        !file.is_regular_file())
+      continue;
+    size += file.file_size();
+    if (IsSplit(file.path())) {
+      splits.insert(file.path());
+    } else {
+      bases.push_back(file.path());
+    }
+  }
+  if (bases.size() != 1 || size > kLargestApk)
+    throw base::Error(fmt::format(
+        "The folder {} holds {} base APKs and {} splits, {} MiB in all. Name "
+        "one APK, or a "
+        "folder with one base APK and its splits, of at most 1 GiB.",
+        folder.string(), bases.size(), splits.size(), size / base::kMiB));
+  Apk apk = ReadOne(bases.front());
+  for (const base::Path& path : splits) {
+    Apk split = ReadOne(path);
+    if (split.package != apk.package)
+      throw base::Error(fmt::format(
+          "{} is a part of {}, not of {}. Move it out of the folder.",
+          path.string(), split.package, apk.package));
+    apk.splits.push_back(std::move(split.bytes));
+  }
+  return apk;
+}
 
 }  // namespace
 
@@ -65,30 +150,12 @@ std::optional<std::string> ReadEntry(const base::Path& apk,
 }
 
 std::string PackageInManifest(std::string_view manifest) {
-  constexpr size_t kChunkHeader = 8;
-  if (NumberAt(manifest, 0, 2) != kXml) return "";
-  std::string_view pool;
-  for (size_t at = kChunkHeader; at + kChunkHeader <= manifest.size();) {
-    const std::string_view chunk = manifest.substr(
-        at, std::max(kChunkHeader, NumberAt(manifest, at + 4, 4)));
-    at += chunk.size();
-    if (NumberAt(chunk, 0, 2) == kStringPool) pool = chunk;
-    if (NumberAt(chunk, 0, 2) != kStartElement) continue;
-    // The first element is <manifest>.
-    const size_t element = NumberAt(chunk, 2, 2);
-    for (size_t i = 0; i < NumberAt(chunk, element + 12, 2); ++i) {
-      const size_t attribute = element + NumberAt(chunk, element + 8, 2) +
-                               i * NumberAt(chunk, element + 10, 2);
-      if (PoolString(pool, NumberAt(chunk, attribute + 4, 4), kLongestName) !=
-          "package")
-        continue;
-      const std::string package =
-          PoolString(pool, NumberAt(chunk, attribute + 16, 4), kLongestName);
-      return IsPackageName(package) ? package : "";
-    }
-    break;
-  }
-  return "";
+  const std::string package = AttributeOf(manifest, "package");
+  return IsPackageName(package) ? package : "";
+}
+
+std::string PackageOf(const base::Path& apk) {
+  return PackageInManifest(ManifestOf(apk).value_or(""));
 }
 
 bool IsPackageName(std::string_view text) {
@@ -101,25 +168,18 @@ bool IsPackageName(std::string_view text) {
 }
 
 Apk ReadApk(const base::Path& path) {
+  if (std::filesystem::is_directory(path)) return ReadFolder(path);
   if (!std::filesystem::is_regular_file(path)) {
     throw base::Error(
         fmt::format("There is no APK at {}. Build the app, or correct APP in "
                     "CMake or SCREENPROOF_APP.",
                     std::filesystem::absolute(path).string()));
   }
-  Apk apk{base::ReadFile(path, kLargestApk), "", path};
-  const std::optional<std::string> manifest =
-      ReadEntry(path, "AndroidManifest.xml", kLargestManifest);
-  apk.package = PackageInManifest(manifest.value_or(""));
-  if (apk.package.empty()) {
+  if (IsSplit(path))
     throw base::Error(fmt::format(
-        "{} is not an APK: it {}. Use the .apk that `gradlew assembleDebug` "
-        "writes, not a bundle or a part of a download.",
-        path.string(),
-        manifest ? "has no readable AndroidManifest.xml"
-                 : "is not a zip archive"));
-  }
-  return apk;
+        "{} is one part of a split app. Name the folder that holds all parts.",
+        path.string()));
+  return ReadOne(path);
 }
 
 }  // namespace screenproof::device

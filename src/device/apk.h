@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/files.h"
 
@@ -14,10 +15,16 @@ struct Apk {
   std::string package;
   // Empty for an app that is already installed.
   base::Path path = {};
+  // The other parts of a split app.
+  std::vector<std::string> splits = {};
 };
 
-// Reads an APK of at most 1 GiB. Throws Error if it is missing or is no APK.
+// Reads an APK, or a folder with the parts of a split app, of at most 1 GiB.
+// Throws Error if it is missing or is no app.
 Apk ReadApk(const base::Path& path);
+
+// The package of an APK, or an empty string for any other file.
+std::string PackageOf(const base::Path& apk);
 
 // The first bytes of a file in an APK: none if it lacks the file, and nothing
 // if it is no zip archive.

@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "base/deadline.h"
 #include "ui/screen.h"
@@ -27,9 +29,32 @@ struct Gesture {
   base::Millis duration{0};
   // Stops before it lifts, so that a list does not fling.
   bool comes_to_rest = false;
+  // Makes a tap a double tap.
+  bool twice = false;
+};
+
+// The text that is to replace the focused field's.
+struct Typing {
+  std::string text;
+  // At least as many characters as the field holds.
+  size_t old_length = 0;
+  // It must reach no log.
+  bool secret = false;
 };
 
 enum class Key { kBack, kHome, kEnter, kMenu };
+
+inline int KeyCodeOf(Key key) {
+  constexpr int kAndroidCodes[] = {4, 3, 66, 82};
+  return kAndroidCodes[static_cast<int>(key)];
+}
+
+// What the report should say about how a device did something.
+struct Remark {
+  std::string text;
+  bool is_warning = false;
+};
+using Remarks = std::vector<Remark>;
 
 // How the app's process ended or hung.
 struct Incident {
@@ -69,10 +94,12 @@ class Device {
   virtual void Stop() = 0;
   // Stops the app, and removes its data and permissions.
   virtual void Reset() = 0;
-  // Stops the app, and keeps a copy of its data. False if the device cannot.
+  virtual bool CanSaveData() = 0;
+  // Stops the app, and keeps a copy of its data. False if that failed.
   virtual bool SaveData() = 0;
-  // Stops the app, and brings back the last copy.
-  virtual void RestoreData() = 0;
+  // Stops the app, and brings back the last copy. False if there is none any
+  // more; the data is then unknown.
+  virtual bool RestoreData() = 0;
   // Whether the app's own files hold a text. False where they are not at hand.
   virtual bool IsConstant(std::string_view text) = 0;
   virtual void PushFile(std::string_view bytes, const std::string& path) = 0;
@@ -81,9 +108,10 @@ class Device {
   virtual ui::Screen Capture(Detail detail) = 0;
   virtual void Touch(const Gesture& gesture) = 0;
   virtual void Press(Key key) = 0;
-  // Replaces the focused field's text, which is `old_length` characters long.
   // Throws rather than type something else.
-  virtual void SetText(const std::string& text, size_t old_length) = 0;
+  virtual void SetText(const Typing& typing) = 0;
+  // False if it was not showing.
+  virtual bool HideKeyboard() = 0;
   virtual void Wait(base::Millis time) = 0;
 
   // Returns once the window reads back as asked. A reset undoes it, and so does
@@ -94,6 +122,15 @@ class Device {
 
   // The first incident since the last call or the last reset.
   virtual std::optional<Incident> TakeIncident() = 0;
+  Remarks TakeRemarks() { return std::exchange(remarks_, {}); }
+  // What the test has cost so far, where that is worth telling.
+  virtual std::string DescribeCost() const { return ""; }
+
+ protected:
+  Remarks& remarks() { return remarks_; }
+
+ private:
+  Remarks remarks_;
 };
 
 }  // namespace screenproof::device

@@ -136,7 +136,7 @@ void Start(const Path& home, bool loopback_only, int port) {
   while (!deadline.passed() &&
          !base::AwaitExit(running, Deadline(Millis(20)))) {
     try {
-      if (adb.IsListening() && adb.Shell("true").status == 0) return;
+      if (adb.IsListening() && adb.Run("true").status == 0) return;
     } catch (const base::Error&) {
       // It died while booting; the next round notices.
     }

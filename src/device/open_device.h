@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "device/adb/transcript.h"
 #include "device/device.h"
 
 namespace screenproof::device {
@@ -11,12 +12,16 @@ namespace screenproof::device {
 struct Target {
   // The path of an APK, or the name of an installed package.
   std::string app;
-  // "hosted", "attached", a serial, or empty for the app's default.
+  // "hosted", "attached", serials with commas, or empty for the app's default.
   std::string device;
   bool loopback_only = false;
+  // The app is somebody's, and is never reset.
+  bool keeps_data = false;
+  // Gets what is said over adb. It must outlive the device.
+  Transcript* transcript = nullptr;
 };
 
-// Waits for the device to be free, and puts the app on it. One kind of device
+// Waits for a device to be free, and puts the app on it. One kind of device
 // never stands in for another: what cannot be had is an Error.
 std::unique_ptr<Device> OpenDevice(const Target& target);
 

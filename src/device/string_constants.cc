@@ -24,7 +24,7 @@ size_t HashOf(std::string_view text) {
 
 }  // namespace
 
-StringConstants::StringConstants(const base::Path& apk) {
+void StringConstants::AddApk(const base::Path& apk) {
   AddResources(ReadEntry(apk, "resources.arsc", kLargestEntry).value_or(""));
   for (int i = 1;; ++i) {
     const std::string dex =
@@ -59,7 +59,8 @@ void StringConstants::AddCode(std::string_view dex) {
   }
 }
 
-bool StringConstants::Has(std::string_view text) const {
+bool StringConstants::Has(std::string_view text) {
+  if (!unread_.empty()) AddApk(std::exchange(unread_, {}));
   return !base::Trim(text).empty() && hashes_.contains(HashOf(text));
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_set>
+#include <utility>
 
 #include "base/files.h"
 
@@ -15,16 +16,20 @@ namespace screenproof::device {
 class StringConstants {
  public:
   StringConstants() = default;
-  // Reads the APK's resources and code. What cannot be read is left out.
-  explicit StringConstants(const base::Path& apk);
+  // The APK's resources and code are read at the first question. What cannot be
+  // read is left out.
+  explicit StringConstants(base::Path apk) : unread_(std::move(apk)) {}
 
   void AddResources(std::string_view table);
   void AddCode(std::string_view dex);
 
   // Without regard to ASCII case, since themes show labels in capitals.
-  bool Has(std::string_view text) const;
+  bool Has(std::string_view text);
 
  private:
+  void AddApk(const base::Path& apk);
+
+  base::Path unread_;
   // A large app has a million strings, so only their hashes are kept.
   std::unordered_set<size_t> hashes_;
 };

@@ -171,8 +171,10 @@ base::Path Chat::CacheFile(const Question& question) const {
 std::string Chat::Post(const Question& question, base::Deadline deadline) {
   for (int tries = 1;; ++tries) {
     const base::HttpResponse response =
-        base::PostJson(RequestUrl(endpoint_), RequestHeaders(endpoint_),
-                       dialect_.Body(endpoint_, question), deadline);
+        base::Send({.url = RequestUrl(endpoint_),
+                    .headers = RequestHeaders(endpoint_),
+                    .json = dialect_.Body(endpoint_, question)},
+                   deadline);
     if (response.status == 200) return response.body;
     if (response.status == 400 && dialect_.AdaptTo(response.body)) continue;
     const Millis pause = PauseAfter(response, tries);

@@ -135,7 +135,6 @@ bool Session::DismissSystemDialog() {
 
 ui::ScreenPtr Session::Look(Detail detail) {
   constexpr int kMostDialogs = 8;
-  constexpr int kMostRecaptures = 3;
   int dialogs = 0;
   do {
     try {
@@ -146,13 +145,7 @@ ui::ScreenPtr Session::Look(Detail detail) {
     }
     ThrowIfDied();
   } while (DismissSystemDialog() && ++dialogs < kMostDialogs);
-  // A dump waits for a quiet second by itself, but the pixels come after it.
-  for (int i = 0; detail == Detail::kWithPixels &&
-                  !device_->has_virtual_time() && i < kMostRecaptures;
-       ++i) {
-    if (Layout(CaptureMasked(Detail::kHierarchy)) == Layout(*screen_)) break;
-    screen_ = std::make_shared<const ui::Screen>(CaptureMasked(detail));
-  }
+  RecordRemarks();
   return screen_;
 }
 

@@ -63,7 +63,7 @@ void Session::RewindIn(const ui::WindowMode& mode, size_t position) {
 
 // False if the app has to be brought back the slow way.
 bool Session::SaveCheckpoint(const std::vector<Entry>& done) {
-  if (!device_->has_virtual_time()) return true;
+  if (!device_->CanSaveData()) return true;
   const ui::ScreenPtr screen = screen_;
   Background();
   if (!device_->SaveData()) return false;
@@ -75,9 +75,14 @@ bool Session::SaveCheckpoint(const std::vector<Entry>& done) {
 // A copy of the data serves only if a launch leads to the same screen.
 bool Session::RestoreCheckpoint(const std::vector<Entry>& done) {
   if (checkpoint_.screen == nullptr) return false;
-  device_->RestoreData();
+  if (!device_->RestoreData()) return !DropCheckpoint();
   mode_ = checkpoint_.mode;
-  StartAndLook("");
+  try {
+    StartAndLook("");
+  } catch (const AppDied&) {
+    // The copy may lack something, so this is not held against the app.
+    return !DropCheckpoint();
+  }
   const auto is_same = [&](const ui::ScreenPtr& screen) {
     return Layout(*screen) == Layout(*checkpoint_.screen) &&
            std::ranges::all_of(done, [&](const Entry& entry) {

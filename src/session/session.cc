@@ -38,9 +38,19 @@ Session::Session(std::unique_ptr<device::Device> device,
 
 Session::~Session() {
   try {
+    RecordRemarks();
+    if (const std::string cost = device_->DescribeCost(); !cost.empty())
+      evidence_->Note("Cost: " + cost);
     device_->Stop();  // This also ends split-screen.
   } catch (const base::Error&) {
     // The next test's reset does it.
+  }
+}
+
+void Session::RecordRemarks() {
+  for (const device::Remark& remark : device_->TakeRemarks()) {
+    remark.is_warning ? evidence_->Warn(Mask(remark.text))
+                      : evidence_->Note(Mask(remark.text));
   }
 }
 
@@ -126,12 +136,14 @@ device::Reach Session::SetWindowMode(const ui::WindowMode& mode) {
   if (reach == device::Reach::kNoSuchStop) mode_.size = PaneSize::kHalf;
   if (device_->is_emulated()) {
     const std::string faked = fmt::format(
-        "{} does not fold, so {} is only emulated by a size override",
-        device_->name(), mode.name());
+        "{} does not {}, so {} is only emulated by a size override",
+        device_->name(),
+        mode.configuration.fold ? "fold" : "enter split-screen from a shell",
+        mode.name());
     if (base::IsGate())
       throw base::Error(faked +
-                        ", and a gate does not accept that. Use a foldable, or "
-                        "hosted Android.");
+                        ", and a gate does not accept that. Use a device that "
+                        "does, or hosted Android.");
     evidence_->Note(faked);
   }
   Look();
@@ -139,10 +151,7 @@ device::Reach Session::SetWindowMode(const ui::WindowMode& mode) {
 }
 
 void Session::HideKeyboard() {
-  // Back would leave the screen if the keyboard were not there.
-  if (device_->has_virtual_time() || Look()->keyboard.empty()) return;
-  device_->Press(Key::kBack);
-  Look();
+  if (device_->HideKeyboard()) Look();
 }
 
 std::optional<std::string> Session::Perform(const ui::Action& action,
@@ -154,7 +163,7 @@ std::optional<std::string> Session::Perform(const ui::Action& action,
       device_->Press(Key::kEnter);
       break;
     case Kind::kBack:
-      HideKeyboard();
+      device_->HideKeyboard();
       device_->Press(Key::kBack);
       break;
     case Kind::kHome:
@@ -199,9 +208,11 @@ std::optional<std::string> Session::Type(const ui::Action& action) {
     if (field == nullptr) break;
     const bool password = field->password;
     const ui::ScreenPtr before = screen_;
-    device_->SetText(action.text,
-                     base::CountCharacters(field->Value()) +
-                         (secrets_.empty() ? 0 : action.text.size()));
+    device_->SetText({action.text,
+                      base::CountCharacters(field->Value()) +
+                          (secrets_.empty() ? 0 : action.text.size()),
+                      password || Mask(action.text) != action.text});
+    if (!before->keyboard.empty()) device_->HideKeyboard();
     // The focus may move on by itself when a field is full.
     const ui::Node* const same = Look()->CounterpartOf(*before, *field);
     field = same != nullptr ? same : FocusedField(*screen_);

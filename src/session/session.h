@@ -163,6 +163,7 @@ class Session {
   };
 
   ui::Screen CaptureMasked(Detail detail);
+  void RecordRemarks();
   void ThrowIfDied();
   bool DismissSystemDialog();
   std::optional<std::string> Type(const ui::Action& action);

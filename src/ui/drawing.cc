@@ -109,6 +109,27 @@ Image BlackOut(const Image& image, const std::vector<Rect>& regions) {
   return ToImage(canvas);
 }
 
+Image Unletterbox(const Image& image, const Rect& display) {
+  const cv::Mat whole = View(image);
+  const double scale = std::min(1.0 * whole.cols / display.width(),
+                                1.0 * whole.rows / display.height());
+  const cv::Size size(std::min(whole.cols, cvRound(display.width() * scale)),
+                      std::min(whole.rows, cvRound(display.height() * scale)));
+  if (size.empty() ||
+      std::max(display.width(), display.height()) > Image::kLongestSide)
+    return {};
+  const cv::Rect shown(
+      {(whole.cols - size.width) / 2, (whole.rows - size.height) / 2}, size);
+  cv::Mat bars = whole.clone();
+  cv::rectangle(bars, shown + cv::Size(2, 2) - cv::Point(1, 1),
+                cv::Scalar::all(0), cv::FILLED);
+  if (cv::countNonZero(bars.reshape(1)) > 0) return {};
+  cv::Mat fitted;
+  cv::resize(whole(shown), fitted, {display.width(), display.height()}, 0, 0,
+             cv::INTER_AREA);
+  return ToImage(fitted);
+}
+
 Image FromRgba(int width, int height, const char* rgba) {
   std::vector<uint8_t> rgb(static_cast<size_t>(width) * height *
                            Image::kChannels);

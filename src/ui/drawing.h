@@ -34,6 +34,10 @@ Image DrawPanels(const std::vector<Panel>& panels, int longest_side = 1200);
 // A copy in which these regions are black.
 Image BlackOut(const Image& image, const std::vector<Rect>& regions);
 
+// The part of a picture that shows a display of another size, which was scaled
+// to fit and centred, at that size. Empty unless the rest of it is black.
+Image Unletterbox(const Image& image, const Rect& display);
+
 // Takes rows of four bytes a pixel, and drops the fourth.
 Image FromRgba(int width, int height, const char* rgba);
 

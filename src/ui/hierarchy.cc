@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -60,10 +61,15 @@ Node ReadNode(const XMLElement& element) {
 }
 
 // tinyxml2 refuses deep nesting, which bounds the recursion.
-void AddChildren(const XMLElement& element, int parent,
-                 std::vector<Node>& nodes) {
+void AddChildren(const XMLElement& element, int parent, Screen& screen) {
+  std::vector<Node>& nodes = screen.nodes;
   for (const XMLElement* child = element.FirstChildElement(); child != nullptr;
        child = child->NextSiblingElement()) {
+    // UiAutomator2 lists a recent toast as a node with no bounds.
+    if (std::string_view(child->Name()) == "android.widget.Toast") {
+      screen.toast = Attribute(*child, "text");
+      continue;
+    }
     if (!child->BoolAttribute("visible-to-user", true) ||
         !child->BoolAttribute("displayed", true))
       continue;
@@ -80,7 +86,7 @@ void AddChildren(const XMLElement& element, int parent,
     if (parent >= 0)
       nodes[static_cast<size_t>(parent)].children.push_back(
           static_cast<int>(index));
-    AddChildren(*child, static_cast<int>(index), nodes);
+    AddChildren(*child, static_cast<int>(index), screen);
     nodes[index].end = static_cast<int>(nodes.size());
   }
 }
@@ -139,7 +145,21 @@ Screen ParseHierarchy(std::string_view dump, std::string_view package) {
     screen.activity = Attribute(*choice.hierarchy, "activity");
     screen.task =
         ParseBounds(Attribute(*choice.hierarchy, "task")).value_or(Rect{});
-    AddChildren(*choice.hierarchy, -1, screen.nodes);
+    AddChildren(*choice.hierarchy, -1, screen);
+  }
+  return screen;
+}
+
+Screen ReadUntilStill(const std::function<std::string()>& read) {
+  constexpr int kMostReads = 4;
+  Screen screen = ParseHierarchy(read());
+  for (int i = 1; i < kMostReads; ++i) {
+    const Screen before = std::exchange(screen, ParseHierarchy(read()));
+    if (screen.toast.empty()) screen.toast = before.toast;
+    if (!screen.nodes.empty() &&
+        std::ranges::equal(before.nodes, screen.nodes, {}, &Node::bounds,
+                           &Node::bounds))
+      break;
   }
   return screen;
 }

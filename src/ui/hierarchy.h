@@ -4,6 +4,7 @@
 #ifndef SCREENPROOF_UI_HIERARCHY_H_
 #define SCREENPROOF_UI_HIERARCHY_H_
 
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -19,6 +20,10 @@ constexpr size_t kMostNodes = 50'000;
 // top one of `package`, or else the focused one. Throws Error if there is no
 // hierarchy or it is beyond the limits.
 Screen ParseHierarchy(std::string_view dump, std::string_view package = {});
+
+// For a source that does not wait long itself: reads until no widget has moved
+// since the last time, and four times at most.
+Screen ReadUntilStill(const std::function<std::string()>& read);
 
 // Reads "[l,t][r,b]" at the start of the text.
 std::optional<Rect> ParseBounds(std::string_view text);

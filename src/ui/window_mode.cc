@@ -70,4 +70,18 @@ std::string WindowMode::name(bool with_size) const {
   return name;
 }
 
+Size ScreenOf(Fold fold) {
+  return fold == Fold::kClosed ? Size{411, 797} : Size{841, 701};
+}
+
+Size PaneOf(Size display, PaneSize size) {
+  constexpr int kSmallestPane = 220;
+  const int percent = size == PaneSize::kSmall   ? 33
+                      : size == PaneSize::kLarge ? 66
+                                                 : 50;
+  int& side = display.width > display.height ? display.width : display.height;
+  side = std::max(kSmallestPane, side * percent / 100);
+  return display;
+}
+
 }  // namespace screenproof::ui

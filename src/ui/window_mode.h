@@ -47,6 +47,11 @@ struct WindowMode {
   std::string name(bool with_size = true) const;
 };
 
+// What stands in for a posture that a device lacks, in dp: the screens of a
+// book-style foldable, and a pane of a split display.
+Size ScreenOf(Fold fold);
+Size PaneOf(Size display, PaneSize size);
+
 }  // namespace screenproof::ui
 
 #endif  // SCREENPROOF_UI_WINDOW_MODE_H_

@@ -4,7 +4,9 @@
 #include <gmock/gmock.h>
 
 #include "device/adb/bytes.h"
+#include "device/adb/incidents.h"
 #include "device/adb/output.h"
+#include "device/adb/windows.h"
 #include "device/apk.h"
 #include "device/string_constants.h"
 #include "unit/fixtures.h"
@@ -52,6 +54,33 @@ TEST(Displays, AnEmptyMultiWindowTaskIsNoPartner) {
   std::string alone = kDisplays;
   alone.erase(alone.find("* ActivityRecord{2"), 1);
   EXPECT_EQ(device::ParseDisplays(alone).PartnerOf("app.test"), nullptr);
+}
+
+const std::string kStacks =
+    R"(Stack id=3 bounds=[0,0][400,390] displayId=0 userId=0
+  taskId=7: app.test/app.test.Main bounds=[0,0][400,390] userId=0 visible=true
+Stack id=1 bounds=[0,400][400,800] displayId=0 userId=0
+  taskId=5: app.below/app.below.Main bounds=[0,400][400,800] userId=0 visible=true
+  taskId=8: app.beside/app.beside.Main userId=0 visible=true
+Stack id=9 bounds=[0,0][9,9] displayId=2 userId=0
+  taskId=9: app.cast/app.cast.Main bounds=[0,0][9,9] userId=0 visible=true
+)";
+
+TEST(Stacks, ShowOnlyTheirTopTaskAndOnlyOnTheFirstDisplay) {
+  device::DisplayState state;
+  state.display = {0, 0, 400, 800};
+  state.tasks = device::ParseStacks(kStacks);
+  ASSERT_EQ(state.tasks.size(), 3U);
+  ASSERT_NE(state.PartnerOf("app.test"), nullptr);
+  EXPECT_EQ(state.PartnerOf("app.test")->package, "app.beside");
+  for (const std::string& text : Mutations(kStacks)) {
+    const std::vector<device::TaskState> tasks =
+        device::ParseWindows(std::vector{kDisplays, text, text}).tasks;
+    EXPECT_LE(std::ranges::count(tasks, true, &device::TaskState::visible),
+              std::ranges::count(text, '\n') + 1);
+    for (const device::TaskState& task : tasks)
+      EXPECT_THAT(text, HasSubstr(task.package));
+  }
 }
 
 const std::string kLog = R"(--------- beginning of crash

@@ -3,27 +3,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
+#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "device/adb/install.h"
-#include "device/adb/output.h"
-#include "ui/hierarchy.h"
+#include "device/adb/scan.h"
 
 namespace screenproof::device {
 namespace {
 
 using base::ShellQuote;
 
-constexpr const char* kLauncherIntent =
-    "-a android.intent.action.MAIN -c android.intent.category.LAUNCHER";
-constexpr const char* kDumpFile = "/data/local/tmp/screenproof-dump.xml";
-
-std::string Property(const AdbClient& adb, const char* name) {
-  return base::Clean(
-      base::Trim(adb.Shell(fmt::format("getprop {}", name)).out));
-}
+constexpr int kOldestApiLevel = 24;
 
 // `input text` turns "%s" into a space and has no escape for it, and keyboards
 // lose characters of long bursts. So the text goes in pieces.
@@ -48,239 +40,243 @@ std::string TypingCommands(const std::string& text) {
 
 }  // namespace
 
-AdbDevice::AdbDevice(AdbClient adb, const std::string& serial, const Apk& apk,
-                     std::shared_ptr<void> lease, bool plain)
+AdbDevice::AdbDevice(AdbClient adb, const Apk& apk, std::shared_ptr<void> lease,
+                     Options options)
     : lease_(std::move(lease)),
       adb_(std::move(adb)),
-      package_(apk.package),
-      apk_path_(apk.path),
-      api_level_(std::atoi(Property(adb_, "ro.build.version.sdk").c_str())),
-      split_screen_(adb_, package_, api_level_),
-      configuration_(adb_, package_, api_level_) {
-  if (Property(adb_, "sys.boot_completed") != "1")
+      options_(options),
+      facts_(ReadFacts(adb_)),
+      extended_(facts_.hosted && !options.plain),
+      journal_(adb_),
+      app_(Prepare(apk)),
+      postures_(adb_, journal_, app_, remarks()),
+      log_(adb_, app_.package),
+      snapshot_(adb_, app_.package),
+      reader_(adb_, journal_, app_, extended_, remarks()),
+      constants_(apk.path) {
+  if (facts_.hosted) return;
+  Quieten();
+  reader_.ChooseWay();
+}
+
+AdbDevice::Facts AdbDevice::ReadFacts(const AdbClient& adb) {
+  const std::vector<std::string> said =
+      adb.AskAll({"getprop sys.boot_completed", "getprop ro.build.version.sdk",
+                  "getprop ro.product.model", "cmd screenproof abilities",
+                  "getprop ro.kernel.qemu", "getprop ro.boot.qemu"});
+  if (said[0] != "1")
     throw base::Error(fmt::format(
         "The device {} has not finished booting. Wait for it, and run again.",
-        serial));
-  hosted_ =
-      adb_.Shell("cmd screenproof abilities").out.starts_with("dump unicode");
-  extended_ = hosted_ && !plain;
-  name_ = fmt::format("{} ({}API {})", Property(adb_, "ro.product.model"),
-                      hosted_ ? "" : serial + ", ", api_level_);
-  const bool emulator = Property(adb_, "ro.kernel.qemu") == "1" ||
-                        Property(adb_, "ro.boot.qemu") == "1";
-  PrepareApp(adb_, apk, !hosted_ && !emulator);
-  launcher_ = FindLauncher();
-  if (!hosted_) adb_.Shell("input keyevent 224; wm dismiss-keyguard");
-  configuration_.UndoLeftovers();
-}
-
-AdbDevice::~AdbDevice() {
-  try {
-    configuration_.Set({});
-  } catch (const std::exception&) {
-    // The next test finds what is left to undo.
-  }
-}
-
-std::string AdbDevice::Run(const std::string& command) const {
-  const ShellResult result = adb_.Shell(command);
-  if (result.status != 0) {
-    // The arguments may hold a secret.
+        adb.serial()));
+  Facts facts{"", Number(said[1]), said[3].starts_with("dump unicode"),
+              said[4] == "1" || said[5] == "1"};
+  facts.name =
+      fmt::format("{} ({}API {})", base::Clean(said[2]),
+                  facts.hosted ? "" : adb.serial() + ", ", facts.api_level);
+  if (facts.api_level < kOldestApiLevel)
     throw base::Error(
-        fmt::format("`{}` failed on {}: {}. Check the device.",
-                    command.substr(0, command.find(" '")), name_,
-                    base::Quote(base::Trim(result.err + result.out), 300)));
+        fmt::format("{} is too old. Use API 26 or later.", facts.name));
+  return facts;
+}
+
+InstalledApp AdbDevice::Prepare(const Apk& apk) const {
+  if (facts_.hosted && !apk.splits.empty())
+    throw base::Error(
+        "Hosted Android takes one APK, and this app is split. Build a "
+        "universal APK (`bundletool build-apks --mode=universal`), or set "
+        "SCREENPROOF_DEVICE=attached.");
+  if (!facts_.hosted && !facts_.emulator && !options_.keeps_data)
+    RequireLeaveToReset(adb_, apk.package);
+  Install(adb_, apk);
+  return InstalledApp::Find(adb_, apk.package, facts_.api_level);
+}
+
+// Wakes the device and turns its animations off. The rotation is recorded too,
+// since each UI automation sets that as it disconnects.
+void AdbDevice::Quieten() {
+  const std::vector<std::string> scales = {"global window_animation_scale",
+                                           "global transition_animation_scale",
+                                           "global animator_duration_scale"};
+  journal_.Remember("settings", [&] {
+    std::vector<std::string> settings = scales;
+    settings.insert(settings.end(),
+                    {"system user_rotation", "system accelerometer_rotation"});
+    std::vector<std::string> commands(settings.size());
+    for (size_t i = 0; i < settings.size(); ++i)
+      commands[i] = "settings get " + settings[i];
+    const std::vector<std::string> values = adb_.AskAll(commands);
+    for (size_t i = 0; i < settings.size(); ++i)
+      commands[i] = UndoOfSetting(settings[i], values[i]);
+    return base::Join(commands, "; ");
+  });
+  std::string command = "input keyevent 224; wm dismiss-keyguard";
+  for (const std::string& scale : scales)
+    command += fmt::format("; settings put {} 0", scale);
+  adb_.Run(command);
+}
+
+std::string AdbDevice::Run(const std::string& command) {
+  last_.reset();
+  last_log_.reset();
+  const ShellResult result = adb_.Run(command);
+  if (result.status != 0) {
+    const std::string said(base::Trim(result.err + result.out));
+    // The arguments may hold a secret.
+    throw base::Error(fmt::format(
+        "`{}` failed on {}: {}. {}", command.substr(0, command.find(" '")),
+        name(), base::Quote(said, 300),
+        base::Contains(said, "INJECT_EVENTS")
+            ? "Allow simulated input in the device's developer options."
+            : "Check the device."));
   }
   return result.out;
 }
 
-std::string AdbDevice::FindLauncher() const {
-  std::vector<std::string> launchers = ParseComponents(
-      adb_.Shell(fmt::format("cmd package query-activities --brief {} {}",
-                             kLauncherIntent, package_))
-          .out);
-  if (launchers.empty())
-    throw base::Error(
-        fmt::format("{} has no launcher activity. Use the APK of the app "
-                    "itself, not of its tests or of a library.",
-                    package_));
-  // Debug tools add launchers of their own, outside the app's package.
-  std::stable_partition(
-      launchers.begin(), launchers.end(), [](const std::string& name) {
-        return !base::Contains(base::Fold(name), "leakcanary");
-      });
-  std::stable_partition(
-      launchers.begin(), launchers.end(),
-      [](const std::string& name) { return base::Contains(name, "/."); });
-  return launchers.front();
+void AdbDevice::Input(const std::string& command) {
+  ++inputs_;
+  // The server takes a screen for idle until the app's first reaction.
+  Run(reader_.automator() == nullptr ? command : command + " && sleep 0.3");
 }
 
 void AdbDevice::Start(const Launch& launch) {
-  std::string command = "am start -W";
-  for (const auto& [key, value] : launch.extras)
-    command += fmt::format(" --es {} {}", ShellQuote(key), ShellQuote(value));
-  // The flags are a launcher's: NEW_TASK and RESET_TASK_IF_NEEDED.
-  command += launch.link.empty()
-                 ? fmt::format(" {} -f 0x10200000 -n {}", kLauncherIntent,
-                               ShellQuote(launcher_))
-                 : fmt::format(" -a android.intent.action.VIEW -d {} {}",
-                               ShellQuote(launch.link), package_);
-  const ShellResult result = adb_.Shell(command + " 2>&1");
-  // Up to API 34 a failure exits with 0.
-  for (const std::string_view line : base::Lines(result.out)) {
-    if (line.starts_with("Error:") || line.starts_with("Security exception") ||
-        line.starts_with("java.lang.")) {
-      throw base::Error(fmt::format(
-          "The app did not start: {}. Check its manifest{}.",
-          base::Quote(line, 300),
-          launch.link.empty() ? ""
-                              : " for an intent filter that takes the link"));
-    }
-  }
-  if (result.status != 0)
-    throw base::Error(
-        fmt::format("The app did not start: {}. Check the device.",
-                    base::Quote(result.out, 300)));
+  last_.reset();
+  last_log_.reset();
+  log_.Query();  // What came before the first start is not the test's.
+  app_.Start(adb_, launch);
 }
 
-void AdbDevice::Stop() { Run("am force-stop " + package_); }
+void AdbDevice::Stop() {
+  Run("am force-stop " + app_.package);
+  postures_.EndSplit();
+}
 
 void AdbDevice::Reset() {
-  if (!Run("pm clear " + package_).starts_with("Success"))
+  if (options_.keeps_data)
+    throw base::Error("The data of " + app_.package + " is not ours to erase.");
+  if (!Run("pm clear " + app_.package).starts_with("Success"))
     throw base::Error(fmt::format(
         "The device did not clear the data of {}. Reinstall the app.",
-        package_));
-  if (hosted_) Run("cmd screenproof wipe-shared-storage");
-  configuration_.Set({});
-  ForgetIncidents();
+        app_.package));
+  if (facts_.hosted) Run("cmd screenproof wipe-shared-storage");
+  snapshot_.Drop();
+  postures_.Clear();
+  log_.Forget();
 }
 
 bool AdbDevice::SaveData() {
-  if (extended_)
-    Run(fmt::format("cmd screenproof snapshot {} checkpoint", package_));
-  return extended_;
+  if (!extended_) {
+    Stop();
+    return snapshot_.Save();
+  }
+  Run(fmt::format("cmd screenproof snapshot {} checkpoint", app_.package));
+  return true;
 }
 
-void AdbDevice::RestoreData() {
-  Run(fmt::format("cmd screenproof restore {} checkpoint", package_));
-  configuration_.Set({});
-  ForgetIncidents();
+bool AdbDevice::RestoreData() {
+  if (extended_) {
+    Run(fmt::format("cmd screenproof restore {} checkpoint", app_.package));
+  } else {
+    Stop();
+    if (options_.keeps_data || !snapshot_.Restore()) return false;
+  }
+  postures_.Clear();
+  log_.Forget();
+  return true;
 }
 
 bool AdbDevice::IsConstant(std::string_view text) {
-  if (!constants_) constants_.emplace(apk_path_);
-  return constants_->Has(text);
+  return constants_.Has(text);
 }
 
 void AdbDevice::PushFile(std::string_view bytes, const std::string& path) {
   adb_.Push(bytes, path);
 }
 
-std::string AdbDevice::Dump(Detail detail, bool split) const {
-  // A failed dump exits with 0 and leaves the old file, so that is removed
-  // first. In a split, a plain dump may show the other pane.
-  const std::string command =
-      extended_
-          ? fmt::format("cmd screenproof dump{}",
-                        detail == Detail::kWithPixels ? " --text-layout" : "")
-          : fmt::format("rm -f {0}; uiautomator dump {1}{0} && cat {0}",
-                        kDumpFile, split ? "--windows " : "");
-  constexpr int kTries = 6;
-  const base::Deadline deadline(base::Millis(25'000));
-  ShellResult result;
-  for (int i = 0; i < kTries && (i == 0 || !deadline.passed()); ++i) {
-    if (i > 0) adb_.Shell("sleep 0.4");
-    result = adb_.Shell(command);
-    if (base::Contains(result.out, "<hierarchy")) return result.out;
-  }
-  const std::string said(base::Trim(result.err + result.out));
-  const char* const fix =
-      base::Contains(said, "idle state")
-          ? "The screen never stops moving; turn its animation off for tests."
-      : base::Contains(said, "already registered")
-          ? "Stop the other UI automation (Appium, Maestro) on this device."
-          : "Check that the screen is on and shows a window.";
-  throw base::Error(fmt::format("Cannot read the screen of {}: {}. {}", name_,
-                                base::Quote(said, 200), fix));
-}
-
-ui::Image AdbDevice::Screenshot() const {
-  // Raw pixels are quicker on a local socket, and PNG over a cable.
-  const ShellResult shot = adb_.Shell(extended_ ? "screencap" : "screencap -p");
-  if (!base::Contains(shot.err, "Multiple displays"))
-    return ParseScreencap(shot.out);
-  // The first display of a folded device is the dark one.
-  const std::string id =
-      ParseActiveDisplayId(adb_.Shell("dumpsys display").out);
-  return ParseScreencap(id.empty() ? shot.out
-                                   : adb_.Shell("screencap -p -d " + id).out);
-}
-
 ui::Screen AdbDevice::Capture(Detail detail) {
-  const auto read_display = [&] {
-    return ParseDisplays(adb_.Shell("dumpsys window displays").out);
-  };
-  DisplayState state = read_display();
-  const bool split = state.PartnerOf(package_) != nullptr;
-  const std::string dump = Dump(detail, split);
-  // A dump waits for the screen to settle, and the keyboard may have come
-  // since.
-  if (!extended_) state = read_display();
-  const TaskState* const task = state.TaskOf(package_);
-  ui::Screen screen = ui::ParseHierarchy(dump, split ? package_ : "");
-  screen.activity = state.activity;
-  screen.task = task != nullptr && task->visible ? task->bounds : state.display;
-  if (split && task != nullptr && !screen.activity.starts_with(package_))
-    screen.activity = "";
-  screen.density = state.density;
-  screen.status_bar = state.status_bar;
-  screen.navigation_bar = state.navigation_bar;
-  screen.keyboard = state.keyboard;
-  screen.hinge = configuration_.Hinge(state.display);
-  if (detail == Detail::kWithPixels) screen.image = Screenshot();
-  return screen;
+  std::optional<ScreenReader::Reading> reading = std::exchange(last_, {});
+  if (!reading || detail == Detail::kHierarchy || last_is_stale_.passed()) {
+    reading = reader_.Read(detail, log_.Query());
+    last_log_ = std::move(reading->also);
+    reading->screen.hinge = postures_.Hinge(reading->state.display);
+  }
+  if (detail == Detail::kWithPixels) {
+    reading->screen.image = reader_.Screenshot(reading->state);
+  } else if (!extended_) {
+    last_ = reading;
+    last_is_stale_ = base::Deadline(base::Millis(2000));
+  }
+  return std::move(reading->screen);
 }
 
 void AdbDevice::Touch(const Gesture& gesture) {
-  const auto& [from_x, from_y, to_x, to_y, duration, comes_to_rest] = gesture;
+  const auto& [from_x, from_y, to_x, to_y, duration, comes_to_rest, twice] =
+      gesture;
   if (duration.count() == 0) {
-    Run(fmt::format("input tap {} {}", from_x, from_y));
-  } else if (comes_to_rest && api_level_ >= 29) {
+    const std::string tap = fmt::format("input tap {} {}", from_x, from_y);
+    Input(twice ? tap + " && " + tap : tap);
+  } else if (comes_to_rest && facts_.api_level >= 29) {
     // The first move only gets past the touch slop.
-    Run(
+    Input(
         fmt::format("input motionevent DOWN {0} {1}; input motionevent MOVE "
                     "{2} {3}; input motionevent MOVE {4} {5}; sleep 0.3; input "
                     "motionevent MOVE {4} {5}; input motionevent UP {4} {5}",
                     from_x, from_y, from_x + (to_x - from_x) / 8,
                     from_y + (to_y - from_y) / 8, to_x, to_y));
   } else {
-    Run(fmt::format("input swipe {} {} {} {} {}", from_x, from_y, to_x, to_y,
-                    duration.count()));
+    // A swipe lifts while it moves, so only a slow one flings little.
+    Input(fmt::format("input swipe {} {} {} {} {}", from_x, from_y, to_x, to_y,
+                      duration.count() * (comes_to_rest ? 3 : 1)));
   }
 }
 
 void AdbDevice::Press(Key key) {
-  constexpr int kKeyCodes[] = {4, 3, 66, 82};
-  Run(fmt::format("input keyevent {}", kKeyCodes[static_cast<int>(key)]));
+  Input(fmt::format("input keyevent {}", KeyCodeOf(key)));
 }
 
-void AdbDevice::SetText(const std::string& text, size_t old_length) {
+void AdbDevice::SetText(const Typing& typing) {
+  last_.reset();
+  last_log_.reset();
+  const Automator* const automator = reader_.automator();
+  // The session reads the field back, so a refusal needs no second report.
   if (extended_) {
-    // The session reads the field back, so a refusal needs no second report.
-    adb_.Shell("cmd screenproof set-text " + ShellQuote(text));
+    adb_.Run("cmd screenproof set-text " + ShellQuote(typing.text));
     return;
   }
-  if (!std::ranges::all_of(
-          text, [](char c) { return c == '\n' || (c >= ' ' && c <= '~'); })) {
-    throw base::Error(
-        fmt::format("Cannot type this text on {}: without a helper app, adb "
-                    "types only ASCII. Use ASCII text, or hosted Android.",
-                    name_));
+  if (automator != nullptr && !typing.secret &&
+      automator->SetText(typing.text)) {
+    ++inputs_;
+    return;
+  }
+  if (!std::ranges::all_of(typing.text, [](char c) {
+        return c == '\n' || (c >= ' ' && c <= '~');
+      })) {
+    throw base::Error(fmt::format(
+        "Cannot type this text on {}: adb types only ASCII{}", name(),
+        automator == nullptr ? ". Use ASCII text, or set "
+                               "SCREENPROOF_UIAUTOMATOR2."
+        : typing.secret      ? ", and the UiAutomator2 server would log a "
+                               "secret. Use an ASCII secret."
+                             : ", and the field does not let the UiAutomator2 "
+                               "server set its text. Use ASCII text."));
   }
   // MOVE_END reaches only the end of a line, so delete in both directions.
   std::string command = "input keyevent 123";
-  for (size_t i = 0; i < old_length; ++i) command += " 67 112";
-  Run(command + TypingCommands(text));
+  for (size_t i = 0; i < typing.old_length; ++i) command += " 67 112";
+  Input(command + TypingCommands(typing.text));
+}
+
+bool AdbDevice::HideKeyboard() {
+  const auto shows = [&] {
+    return !ReadWindows(adb_, facts_.api_level).keyboard.empty();
+  };
+  // Back would leave the screen if the keyboard were not there, or on its way
+  // out.
+  if (extended_ || !shows()) return false;
+  if (!base::Contains(adb_.Ask("dumpsys input_method"), "mInputShown=false"))
+    Run(fmt::format("input keyevent {}", KeyCodeOf(Key::kBack)));
+  last_.reset();
+  adb_.Await([&] { return !shows(); });
+  return true;
 }
 
 void AdbDevice::Wait(base::Millis time) {
@@ -288,36 +284,20 @@ void AdbDevice::Wait(base::Millis time) {
 }
 
 Reach AdbDevice::SetWindowMode(const ui::WindowMode& mode) {
-  const ui::WindowMode window{mode.split, mode.pane, mode.size};
-  const auto arrange = [&] {
-    return split_screen_.Set(window, [this] { Start({}); });
-  };
-  // Full screen comes first and a split last, so that the app meets no mixture.
-  if (!mode.split) arrange();
-  configuration_.Set(mode.configuration);
-  if (mode.split && !arrange()) return Reach::kNoSuchStop;
-  return configuration_.AwaitOrientation() ? Reach::kReached
-                                           : Reach::kOrientationLocked;
-}
-
-void AdbDevice::ForgetIncidents() {
-  log_start_ = std::string(base::Trim(Run("date '+%m-%d %H:%M:%S'"))) + ".000";
-  old_log_ = adb_.Shell("logcat -d -v threadtime -b events -b crash -T " +
-                        ShellQuote(log_start_))
-                 .out;
+  last_.reset();
+  last_log_.reset();
+  return postures_.Set(mode);
 }
 
 std::optional<Incident> AdbDevice::TakeIncident() {
-  const std::string log =
-      adb_.Shell("logcat -d -v threadtime -b events -b crash -T " +
-                 ShellQuote(log_start_))
-          .out;
-  std::optional<Incident> incident =
-      ParseIncident(std::string_view{log}.substr(
-                        log.starts_with(old_log_) ? old_log_.size() : 0),
-                    package_);
-  if (incident) ForgetIncidents();
-  return incident;
+  const std::optional<std::string> log = std::exchange(last_log_, {});
+  return log_.Take(log ? *log : adb_.Ask(log_.Query()));
+}
+
+std::string AdbDevice::DescribeCost() const {
+  return extended_ ? ""
+                   : fmt::format("{} inputs, {} dumps, {} round trips", inputs_,
+                                 reader_.dumps(), adb_.round_trips());
 }
 
 }  // namespace screenproof::device

@@ -6,68 +6,88 @@
 #include <string>
 
 #include "device/adb/client.h"
-#include "device/adb/configuration.h"
-#include "device/adb/split_screen.h"
+#include "device/adb/incidents.h"
+#include "device/adb/installed_app.h"
+#include "device/adb/journal.h"
+#include "device/adb/postures.h"
+#include "device/adb/screen_reader.h"
+#include "device/adb/snapshot.h"
 #include "device/apk.h"
 #include "device/device.h"
 #include "device/string_constants.h"
 
 namespace screenproof::device {
 
-// The one Android driver: for phones, emulators and hosted Android alike.
+// The one adb driver: for phones, emulators and hosted Android alike.
 class AdbDevice : public Device {
  public:
-  // `lease` is kept for as long as the device is in use. With `plain`, only
-  // what every phone has is used.
-  AdbDevice(AdbClient adb, const std::string& serial, const Apk& apk,
-            std::shared_ptr<void> lease, bool plain);
-  ~AdbDevice() override;
+  struct Options {
+    // Use only what every phone has.
+    bool plain = false;
+    // The app is somebody's, and its data must stay: Reset is an Error.
+    bool keeps_data = false;
+  };
 
-  std::string name() const override { return name_; }
-  std::string package() const override { return package_; }
+  // `lease` is kept for as long as the device is in use.
+  AdbDevice(AdbClient adb, const Apk& apk, std::shared_ptr<void> lease,
+            Options options);
+
+  std::string name() const override { return facts_.name; }
+  std::string package() const override { return app_.package; }
   bool has_virtual_time() const override { return extended_; }
 
   void Start(const Launch& launch) override;
   void Stop() override;
   void Reset() override;
+  bool CanSaveData() override { return extended_ || snapshot_.IsPossible(); }
   bool SaveData() override;
-  void RestoreData() override;
+  bool RestoreData() override;
   bool IsConstant(std::string_view text) override;
   void PushFile(std::string_view bytes, const std::string& path) override;
   ui::Screen Capture(Detail detail) override;
   void Touch(const Gesture& gesture) override;
   void Press(Key key) override;
-  void SetText(const std::string& text, size_t old_length) override;
+  void SetText(const Typing& typing) override;
+  bool HideKeyboard() override;
   void Wait(base::Millis time) override;
   Reach SetWindowMode(const ui::WindowMode& mode) override;
-  bool is_emulated() const override { return configuration_.is_emulated(); }
+  bool is_emulated() const override { return postures_.is_emulated(); }
   std::optional<Incident> TakeIncident() override;
+  std::string DescribeCost() const override;
 
  private:
+  struct Facts {
+    std::string name;
+    int api_level = 0;
+    bool hosted = false;
+    bool emulator = false;
+  };
+
+  static Facts ReadFacts(const AdbClient& adb);
+  InstalledApp Prepare(const Apk& apk) const;
+  void Quieten();
   // Throws unless the command exits with 0.
-  std::string Run(const std::string& command) const;
-  std::string FindLauncher() const;
-  std::string Dump(Detail detail, bool split) const;
-  ui::Image Screenshot() const;
-  void ForgetIncidents();
+  std::string Run(const std::string& command);
+  void Input(const std::string& command);
 
   std::shared_ptr<void> lease_;
   AdbClient adb_;
-  std::string package_;
-  base::Path apk_path_;
-  // Read at the first use.
-  std::optional<StringConstants> constants_;
-  int api_level_;
-  SplitScreenDriver split_screen_;
-  ConfigurationDriver configuration_;
-  std::string name_;
-  std::string launcher_;
-  // The device's time from which its log is read.
-  std::string log_start_;
-  // What the log already held then; its clock has only whole seconds.
-  std::string old_log_;
-  bool hosted_ = false;
-  bool extended_ = false;
+  Options options_;
+  Facts facts_;
+  bool extended_;
+  Journal journal_;
+  InstalledApp app_;
+  Postures postures_;
+  IncidentLog log_;
+  Snapshot snapshot_;
+  ScreenReader reader_;
+  StringConstants constants_;
+  // The last reading, until something is done. It serves once more for its log,
+  // and once more to get its pixels.
+  std::optional<ScreenReader::Reading> last_;
+  std::optional<std::string> last_log_;
+  base::Deadline last_is_stale_{base::Millis(0)};
+  int inputs_ = 0;
 };
 
 }  // namespace screenproof::device

@@ -8,6 +8,7 @@
 #include "base/settings.h"
 #include "base/text.h"
 #include "device/adb/bytes.h"
+#include "device/adb/console.h"
 
 namespace screenproof::device {
 namespace {
@@ -83,7 +84,8 @@ Socket AdbClient::Request(std::string_view request) const {
   return std::move(*socket);
 }
 
-Socket AdbClient::OpenService(std::string_view service) const {
+Socket AdbClient::Open(std::string_view service) const {
+  ++round_trips_;
   Socket socket = Request("host:transport:" + serial_);
   Send(socket, service);
   return socket;
@@ -101,11 +103,20 @@ std::vector<ListedDevice> AdbClient::Devices() const {
   return devices;
 }
 
-ShellResult AdbClient::Shell(std::string_view command) const {
-  enum PacketId : char { kStdout = 1, kStderr = 2, kExit = 3, kCloseStdin = 4 };
+ShellResult AdbClient::Feed(std::string_view command,
+                            std::string_view input) const {
+  enum PacketId : char { kStdin, kStdout, kStderr, kExit, kCloseStdin };
+  // What the oldest devices take in one piece.
+  constexpr size_t kPacket = 4000;
   const Deadline deadline(kCommandTime);
-  Socket socket = OpenService(fmt::format("shell,v2,raw:{}", command));
+  Socket socket = Open(fmt::format("shell,v2,raw:{}", command));
   try {
+    for (size_t at = 0; at < input.size(); at += kPacket) {
+      const std::string_view piece = input.substr(at, kPacket);
+      socket.Write(
+          std::string(1, kStdin) + FourBytes(piece.size()).append(piece),
+          deadline);
+    }
     socket.Write(std::string(1, kCloseStdin) + FourBytes(0), deadline);
   } catch (const base::Error&) {
     // A quick command may have ended already. Reading tells.
@@ -123,30 +134,37 @@ ShellResult AdbClient::Shell(std::string_view command) const {
     if (header[0] == kStderr) result.err += data;
     if (header[0] == kExit) {
       result.status = static_cast<int>(NumberAt(data, 0, 1));
+      if (transcript_ != nullptr) transcript_->Add(command, result);
       return result;
     }
   }
 }
 
-std::string AdbClient::Feed(std::string_view command,
+std::string AdbClient::Exec(std::string_view command,
                             std::string_view input) const {
   const Deadline deadline(kCommandTime * 3);
-  Socket socket = OpenService(fmt::format("exec:{}", command));
+  Socket socket = Open(fmt::format("exec:{}", command));
   socket.Write(input, deadline);
-  return socket.ReadAtMost(base::kMiB, deadline);
+  std::string printed = socket.ReadAtMost(base::kMiB, deadline);
+  if (transcript_ != nullptr) transcript_->Add(command, {printed, "", 0});
+  return printed;
 }
 
 void AdbClient::Push(std::string_view bytes, const std::string& path) const {
   const Deadline deadline(kCommandTime * 3);
-  Socket socket = OpenService("sync:");
+  Socket socket = Open("sync:");
   const std::string target = path + ",33188";  // Mode 0100644.
-  socket.Write("SEND" + FourBytes(target.size()) + target, deadline);
+  // adbd removes a file whose transfer breaks off, so a small one goes in one
+  // write, which a kill cannot cut.
+  std::string pending = "SEND" + FourBytes(target.size()) + target;
   for (size_t at = 0; at < bytes.size(); at += kSyncChunk) {
+    if (at > 0) socket.Write(std::exchange(pending, ""), deadline);
     const std::string_view chunk = bytes.substr(at, kSyncChunk);
-    socket.Write("DATA" + FourBytes(chunk.size()).append(chunk), deadline);
+    pending += "DATA" + FourBytes(chunk.size()).append(chunk);
   }
-  socket.Write("DONE" + FourBytes(static_cast<size_t>(std::time(nullptr))),
-               deadline);
+  socket.Write(
+      pending + "DONE" + FourBytes(static_cast<size_t>(std::time(nullptr))),
+      deadline);
   const std::string reply = socket.Read(8, deadline);
   if (!reply.starts_with("OKAY")) {
     const std::string reason =
@@ -157,6 +175,17 @@ void AdbClient::Push(std::string_view bytes, const std::string& path) const {
                     base::Quote(path), base::Quote(reason)));
   }
   socket.Write("QUIT" + FourBytes(0), deadline);
+}
+
+bool AdbClient::TellEmulator(const std::string& command) const {
+  // The console of a remote server's emulator is not on this machine.
+  const bool is_local =
+      !server_.starts_with("tcp:") || server_.find(':') == server_.rfind(':') ||
+      server_.starts_with("tcp:localhost:") || server_.starts_with("tcp:127.");
+  const bool done = is_local && TellConsole(serial_, command);
+  if (transcript_ != nullptr && serial_.starts_with("emulator-"))
+    transcript_->Add("emu " + command, {done ? "OK" : "KO", "", 0});
+  return done;
 }
 
 }  // namespace screenproof::device

@@ -10,15 +10,10 @@
 #include <vector>
 
 #include "base/socket.h"
+#include "device/adb/shell.h"
+#include "device/adb/transcript.h"
 
 namespace screenproof::device {
-
-struct ShellResult {
-  std::string out;
-  std::string err;
-  // Many commands fail with 0, so read the state back too.
-  int status = 0;
-};
 
 struct ListedDevice {
   std::string serial;
@@ -26,7 +21,7 @@ struct ListedDevice {
   std::string state;
 };
 
-class AdbClient {
+class AdbClient : public Shell {
  public:
   static constexpr base::Millis kCommandTime{120'000};
 
@@ -38,23 +33,37 @@ class AdbClient {
   static std::string ServerFromEnvironment();
 
   const std::string& server() const { return server_; }
+  const std::string& serial() const { return serial_; }
   bool IsListening() const { return Connect().has_value(); }
   std::vector<ListedDevice> Devices() const;
   // Sends a request to the server itself, and returns the open connection.
   base::Socket Request(std::string_view request) const;
 
-  // Runs one line of sh. Quote each argument with base::ShellQuote.
-  ShellResult Shell(std::string_view command) const;
-  // Runs a command that reads `input`, and returns what it prints.
-  std::string Feed(std::string_view command, std::string_view input) const;
-  void Push(std::string_view bytes, const std::string& path) const;
+  // Opens a service of the device, such as "tcp:6790".
+  base::Socket Open(std::string_view service) const;
+
+  ShellResult Run(std::string_view command) const override {
+    return Feed(command, "");
+  }
+  // Runs a command that reads `input` to its end.
+  ShellResult Feed(std::string_view command, std::string_view input) const;
+  // Runs one that knows how much to read, and returns all that it prints.
+  std::string Exec(std::string_view command, std::string_view input) const;
+  void Push(std::string_view bytes, const std::string& path) const override;
+  bool TellEmulator(const std::string& command) const override;
+
+  int round_trips() const { return round_trips_; }
+  // From now on, commands are recorded there. It must outlive this and its
+  // copies.
+  void Record(Transcript* transcript) { transcript_ = transcript; }
 
  private:
   std::optional<base::Socket> Connect() const;
-  base::Socket OpenService(std::string_view service) const;
 
   std::string server_;
   std::string serial_;
+  Transcript* transcript_ = nullptr;
+  mutable int round_trips_ = 0;
 };
 
 }  // namespace screenproof::device

@@ -8,17 +8,20 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "device/adb/folding.h"
 #include "device/adb/output.h"
+#include "device/adb/windows.h"
 
 namespace screenproof::device {
 namespace {
 
 using base::ShellQuote;
 
-constexpr const char* kUndoFile = "/data/local/tmp/screenproof-undo";
-// The two screens of a book-style foldable, in dp.
-constexpr ui::Size kCoverScreen{411, 797};
-constexpr ui::Size kInnerScreen{841, 701};
+constexpr const char* kSize = "size";
+constexpr const char* kRotation = "rotation";
+constexpr const char* kFont = "font";
+constexpr const char* kLocale = "locale";
+constexpr const char* kNight = "night";
 
 [[noreturn]] void Refuse(const std::string& what, const std::string& said) {
   throw base::Error(fmt::format(
@@ -30,58 +33,10 @@ constexpr ui::Size kInnerScreen{841, 701};
 
 }  // namespace
 
-std::string ConfigurationDriver::Ask(const std::string& command) const {
-  const ShellResult result = adb_.Shell(command);
-  return std::string(base::Trim(result.out.empty() ? result.err : result.out));
-}
-
-bool ConfigurationDriver::Await(const std::function<bool()>& condition) const {
-  constexpr int kReads = 20;
-  for (int i = 0; i < kReads; ++i) {
-    if (condition()) return true;
-    adb_.Shell("sleep 0.2");
-  }
-  return false;
-}
-
-void ConfigurationDriver::UndoLeftovers() const {
-  const ShellResult stored = adb_.Shell(fmt::format("cat {}", kUndoFile));
-  if (stored.status != 0 || stored.out.empty()) return;
-  for (const std::string_view command : base::Lines(stored.out))
-    adb_.Shell(std::string(command));
-  adb_.Shell(fmt::format("rm -f {}", kUndoFile));
-}
-
-void ConfigurationDriver::StoreUndo() const {
-  std::string commands;
-  for (const auto& [setting, command] : undo_) commands += command + "\n";
-  if (commands.empty()) {
-    adb_.Shell(fmt::format("rm -f {}", kUndoFile));
-  } else {
-    adb_.Push(commands, kUndoFile);
-  }
-}
-
-void ConfigurationDriver::Remember(Setting setting,
-                                   const std::function<std::string()>& undo) {
-  if (undo_.contains(setting)) return;
-  undo_.emplace(setting, base::ReplaceAll(undo(), "\n", " "));
-  StoreUndo();
-}
-
-void ConfigurationDriver::Undo(Setting setting) {
-  if (!undo_.contains(setting)) return;
-  adb_.Shell(undo_[setting]);
-  undo_.erase(setting);
-  StoreUndo();
-}
-
 std::string ConfigurationDriver::UndoOfSystemSetting(
     const std::string& key) const {
-  const std::string value = Ask("settings get system " + key);
-  return value == "null"
-             ? "settings delete system " + key
-             : fmt::format("settings put system {} {}", key, ShellQuote(value));
+  return UndoOfSetting("system " + key,
+                       shell_.Ask("settings get system " + key));
 }
 
 void ConfigurationDriver::Set(const ui::Configuration& wanted) {
@@ -90,61 +45,46 @@ void ConfigurationDriver::Set(const ui::Configuration& wanted) {
   if (!had || had->fold != wanted.fold || had->size != wanted.size ||
       had->landscape != wanted.landscape)
     SetShape(wanted);
-  if (!had || had->font_scale != wanted.font_scale)
-    wanted.font_scale ? SetFont(*wanted.font_scale) : Undo(Setting::kFont);
-  if (!had || had->locale != wanted.locale)
-    wanted.locale ? SetLocale(*wanted.locale) : Undo(Setting::kLocale);
-  if (!had || had->night != wanted.night)
-    wanted.night ? SetNight(*wanted.night) : Undo(Setting::kNight);
+  if (!wanted.font_scale) journal_.Undo(kFont);
+  if (!wanted.locale) journal_.Undo(kLocale);
+  if (!wanted.night) journal_.Undo(kNight);
+  if (wanted.font_scale && (!had || had->font_scale != wanted.font_scale))
+    SetFont(*wanted.font_scale);
+  if (wanted.locale && (!had || had->locale != wanted.locale))
+    SetLocale(*wanted.locale);
+  if (wanted.night && (!had || had->night != wanted.night))
+    SetNight(*wanted.night);
   applied_ = wanted;
 }
 
 void ConfigurationDriver::SetShape(const ui::Configuration& wanted) {
-  if (!wanted.fold) Undo(Setting::kFold);
-  emulated_ = wanted.fold && !SetFold(*wanted.fold);
-  std::optional<ui::Size> size = wanted.size;
-  if (!size && emulated_)
-    size = wanted.fold == ui::Fold::kClosed ? kCoverScreen : kInnerScreen;
-  size ? SetSize(*size) : Undo(Setting::kSize);
+  if (!wanted.fold) UndoFold(shell_, journal_);
+  emulated_ =
+      wanted.fold && !SetFold(shell_, journal_, api_level_, *wanted.fold);
+  if (wanted.size) {
+    SetSize(*wanted.size);
+  } else if (wanted.fold && emulated_) {
+    SetSize(ui::ScreenOf(*wanted.fold));
+  } else {
+    journal_.Undo(kSize);
+  }
 
   landscape_ = wanted.landscape;
   if (!landscape_ && wanted.size)
     landscape_ = wanted.size->width > wanted.size->height;
-  if (landscape_ || wanted.fold) natural_ = ParseWmSize(Ask("wm size")).current;
-  if (!landscape_) return Undo(Setting::kRotation);
-  SetRotation(*landscape_ == (natural_.width > natural_.height) ? 0 : 1);
-}
-
-bool ConfigurationDriver::SetFold(ui::Fold fold) {
-  constexpr const char* kNames[] = {"CLOSED", "HALF_OPENED", "OPENED"};
-  const std::string name = kNames[static_cast<int>(fold)];
-  const std::optional<int> state = FindDeviceState(
-      Ask("cmd device_state print-states"), "name='" + name + "'");
-  if (!state) {
-    Undo(Setting::kFold);
-    return false;
+  if (landscape_ || wanted.fold)
+    natural_ = ParseWmSize(shell_.Ask("wm size")).current;
+  if (landscape_) {
+    SetRotation(*landscape_ == (natural_.width > natural_.height) ? 0 : 1);
+  } else {
+    journal_.Undo(kRotation);
   }
-  Remember(Setting::kFold, [&] {
-    const std::optional<int> held =
-        FindDeviceState(Ask("cmd device_state state"), "Override state");
-    return "cmd device_state state " + (held ? std::to_string(*held) : "reset");
-  });
-  adb_.Shell(fmt::format("cmd device_state state {}", *state));
-  std::string said;
-  if (!Await([&] {
-        said = Ask("cmd device_state state");
-        return FindDeviceState(said, "Committed state") == state;
-      }))
-    Refuse("the state " + name, said);
-  // Folding may bring up the lock screen.
-  adb_.Shell("input keyevent 224; wm dismiss-keyguard");
-  return true;
 }
 
 void ConfigurationDriver::SetSize(ui::Size dp) {
-  const Overridable<ui::Size> size = ParseWmSize(Ask("wm size"));
-  const Overridable<int> density = ParseWmDensity(Ask("wm density"));
-  Remember(Setting::kSize, [&] {
+  const Overridable<ui::Size> size = ParseWmSize(shell_.Ask("wm size"));
+  const Overridable<int> density = ParseWmDensity(shell_.Ask("wm density"));
+  journal_.Remember(kSize, [&] {
     return fmt::format(
         "wm size {}; wm density {}",
         size.current == size.physical
@@ -160,20 +100,20 @@ void ConfigurationDriver::SetSize(ui::Size dp) {
        size.physical.height * 2 * kBaseDensity / dp.height});
   const ui::Size pixels{dp.width * dpi / kBaseDensity,
                         dp.height * dpi / kBaseDensity};
-  adb_.Shell(fmt::format("wm size {}x{}; wm density {}", pixels.width,
+  shell_.Run(fmt::format("wm size {}x{}; wm density {}", pixels.width,
                          pixels.height, dpi));
-  const std::string said = Ask("wm size; wm density");
+  const std::string said = shell_.Ask("wm size; wm density");
   if (pixels.width == 0 || ParseWmSize(said).current != pixels ||
       ParseWmDensity(said).current != dpi)
     Refuse(fmt::format("the size {}x{} dp", dp.width, dp.height), said);
 }
 
 void ConfigurationDriver::SetRotation(int quarter_turns) {
-  Remember(Setting::kRotation, [&] {
+  journal_.Remember(kRotation, [&] {
     return UndoOfSystemSetting("user_rotation") + "; " +
            UndoOfSystemSetting("accelerometer_rotation");
   });
-  const std::string said = Ask(fmt::format(
+  const std::string said = shell_.Ask(fmt::format(
       "settings put system accelerometer_rotation 0; settings put system "
       "user_rotation {}; settings get system user_rotation",
       quarter_turns));
@@ -181,21 +121,22 @@ void ConfigurationDriver::SetRotation(int quarter_turns) {
 }
 
 bool ConfigurationDriver::AwaitOrientation() const {
-  return !landscape_ || Await([&] {
-    const Rect display = ParseDisplays(Ask("dumpsys window displays")).display;
+  return !landscape_ || shell_.Await([&] {
+    const Rect display =
+        ParseDisplays(shell_.Ask("dumpsys window displays")).display;
     return display.width() == display.height() ||
            (display.width() > display.height()) == *landscape_;
   });
 }
 
 void ConfigurationDriver::SetFont(double scale) {
-  Remember(Setting::kFont, [&] {
+  journal_.Remember(kFont, [&] {
     // Deleting the key does not always reach the running configuration.
     return "settings put system font_scale 1.0; " +
            UndoOfSystemSetting("font_scale");
   });
   const std::string value = fmt::format("{:.2f}", scale);
-  const std::string said = Ask(fmt::format(
+  const std::string said = shell_.Ask(fmt::format(
       "settings put system font_scale {}; settings get system font_scale",
       value));
   if (std::abs(std::atof(said.c_str()) - std::atof(value.c_str())) > 0.001)
@@ -214,25 +155,25 @@ void ConfigurationDriver::SetLocale(const std::string& tag) {
     return "cmd locale set-app-locales " + package_ +
            (tags.empty() ? "" : " --locales " + ShellQuote(tags));
   };
-  Remember(Setting::kLocale,
-           [&] { return command(ParseAppLocales(Ask(query))); });
-  adb_.Shell(command(tag));
-  const std::string said = Ask(query);
+  journal_.Remember(
+      kLocale, [&] { return command(ParseAppLocales(shell_.Ask(query))); });
+  shell_.Run(command(tag));
+  const std::string said = shell_.Ask(query);
   if (base::Fold(ParseAppLocales(said)) != base::Fold(tag))
     Refuse("the language " + tag, said);
 }
 
 void ConfigurationDriver::SetNight(bool on) {
   constexpr std::string_view kLead = "Night mode: ";
-  Remember(Setting::kNight, [&] {
-    const std::string said = Ask("cmd uimode night");
+  journal_.Remember(kNight, [&] {
+    const std::string said = shell_.Ask("cmd uimode night");
     return "cmd uimode night " + ShellQuote(said.starts_with(kLead)
                                                 ? said.substr(kLead.size())
                                                 : "no");
   });
   const char* const value = on ? "yes" : "no";
-  adb_.Shell(fmt::format("cmd uimode night {}", value));
-  const std::string said = Ask("cmd uimode night");
+  shell_.Run(fmt::format("cmd uimode night {}", value));
+  const std::string said = shell_.Ask("cmd uimode night");
   if (said != fmt::format("{}{}", kLead, value)) Refuse("night mode", said);
 }
 

@@ -8,13 +8,13 @@
 
 namespace screenproof::device {
 
-// Makes sure that the app is on the device and may be reset. An APK with no
+// Throws Error if somebody else installed the package, unless the user has
+// allowed its data to be erased.
+void RequireLeaveToReset(const AdbClient& adb, const std::string& package);
+
+// Sends the APK unless the device has this very file from us. An APK with no
 // bytes names a package that must be installed already.
-//
-// An APK is sent only if the device does not have this very file from us. An
-// app that somebody else put on a physical phone is left alone, with an Error,
-// unless the user has allowed it to be reset.
-void PrepareApp(const AdbClient& adb, const Apk& apk, bool is_physical);
+void Install(const AdbClient& adb, const Apk& apk);
 
 }  // namespace screenproof::device
 

@@ -8,49 +8,17 @@
 #include <string_view>
 #include <vector>
 
-#include "device/device.h"
-#include "screenproof/rect.h"
 #include "ui/image.h"
+#include "ui/window_mode.h"
 
 namespace screenproof::device {
-
-struct TaskState {
-  int id = -1;
-  // Of its top activity.
-  std::string package;
-  std::string mode;
-  bool visible = false;
-  Rect bounds;
-};
-
-struct DisplayState {
-  Rect display;
-  int density = 0;
-  // The focused activity, as "package/class".
-  std::string activity;
-  // Only tasks that hold an activity, top first.
-  std::vector<TaskState> tasks;
-  Rect status_bar;
-  Rect navigation_bar;
-  Rect keyboard;
-
-  const TaskState* TaskOf(std::string_view package) const;
-  // The visible task beside the package's, if the two share the display.
-  const TaskState* PartnerOf(std::string_view package) const;
-};
-
-// `dumpsys window displays`, of which only display 0 is read.
-DisplayState ParseDisplays(std::string_view dump);
-
-// The divider's touchable region in `dumpsys window windows`.
-std::optional<Rect> ParseDividerHandle(std::string_view dump);
 
 // The physical id of the lit panel in `dumpsys display`, or an empty string.
 std::string ParseActiveDisplayId(std::string_view dump);
 
-// The first crash or ANR of a package in logcat's threadtime format.
-std::optional<Incident> ParseIncident(std::string_view log,
-                                      std::string_view package);
+// Why `am start` failed, or an empty string. Up to API 34 it still exits with
+// 0.
+std::string ParseStartError(std::string_view answer);
 
 // The "package/class" lines of `cmd package query-activities --brief`.
 std::vector<std::string> ParseComponents(std::string_view listing);

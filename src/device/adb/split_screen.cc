@@ -3,43 +3,36 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
+#include "base/text.h"
+#include "device/adb/scan.h"
+#include "device/apk.h"
 
 namespace screenproof::device {
 namespace {
 
-constexpr const char* kShell =
-    "dumpsys activity service SystemUIService WMShell splitscreen";
-constexpr const char* kPartner = "com.android.settings";
-constexpr int kFirstApiLevel = 33;
-constexpr int kReads = 20;
-
-bool SideBySide(const Rect& a, const Rect& b) { return a.left != b.left; }
+constexpr const char* kWmShell =
+    "dumpsys activity service SystemUIService WMShell";
+constexpr const char* kPartner = "partner";
 
 }  // namespace
 
-DisplayState SplitScreenDriver::Read() const {
-  return ParseDisplays(adb_.Shell("dumpsys window displays").out);
-}
-
-std::optional<DisplayState> SplitScreenDriver::Await(
-    const Condition& condition) const {
+bool SplitScreenDriver::Await(const Condition& condition) const {
   std::optional<Rect> before;
-  for (int i = 0; i < kReads; ++i) {
+  return shell_.Await([&] {
     const DisplayState state = Read();
-    const TaskState* const task = state.TaskOf(package_);
+    const TaskState* const task = state.TaskOf(app_.package);
     const Rect bounds = task == nullptr ? Rect{} : task->bounds;
     const bool met = condition(state);
-    if (met && before == bounds) return state;
-    before = met ? std::optional(bounds) : std::nullopt;
-    adb_.Shell("sleep 0.2");
-  }
-  return std::nullopt;
+    return std::exchange(before, met ? std::optional(bounds) : std::nullopt) ==
+               bounds &&
+           met;
+  });
 }
 
 std::optional<ui::WindowMode> SplitScreenDriver::ModeIn(
     const DisplayState& state) const {
-  const TaskState* const own = state.TaskOf(package_);
-  const TaskState* const partner = state.PartnerOf(package_);
+  const TaskState* const own = state.TaskOf(app_.package);
+  const TaskState* const partner = state.PartnerOf(app_.package);
   if (own == nullptr || !own->visible) return std::nullopt;
   if (partner == nullptr)
     return own->mode == "fullscreen" ? std::optional(ui::WindowMode{})
@@ -54,60 +47,133 @@ std::optional<ui::WindowMode> SplitScreenDriver::ModeIn(
                                        : PaneSize::kHalf};
 }
 
-bool SplitScreenDriver::Set(const ui::WindowMode& mode,
-                            const std::function<void()>& bring_to_front) {
-  std::optional<ui::WindowMode> now = ModeIn(Read());
-  if (now == mode) return true;
-  if (!mode.split || (now && now->split && now->pane != mode.pane))
-    Leave(bring_to_front);
-  if (!mode.split) return true;
-  if (!now || !now->split || now->pane != mode.pane)
-    Enter(mode.pane, bring_to_front);
-  return ModeIn(Read()) == mode || DragDivider(mode);
+SplitScreenDriver::Outcome SplitScreenDriver::Set(const ui::WindowMode& mode) {
+  const std::optional<ui::WindowMode> now = ModeIn(Read());
+  if (now == mode) return Outcome::kReached;
+  const bool is_split = now && now->split;
+  if (!mode.split || (is_split && now->pane != mode.pane)) Leave();
+  if (!mode.split) return Outcome::kReached;
+  if ((!is_split || now->pane != mode.pane) && !Enter(mode.pane))
+    return Outcome::kNoRoute;
+  const bool reached = ModeIn(Read()) == mode || DragDivider(mode);
+  // Keys go to the pane that has the focus.
+  if (const DisplayState state = Read(); state.PartnerHasFocus(app_.package))
+    shell_.Run(fmt::format("am task focus {}", state.TaskOf(app_.package)->id));
+  return reached ? Outcome::kReached : Outcome::kNoSuchStop;
 }
 
-void SplitScreenDriver::Enter(
-    Pane pane, const std::function<void()>& bring_to_front) const {
-  if (api_level_ < kFirstApiLevel) {
-    throw base::Error(fmt::format(
-        "This version enters split-screen only on API 34 and later, and the "
-        "device has API {}. Use a newer device, or hosted Android.",
-        api_level_));
-  }
+void SplitScreenDriver::StopPartner() { journal_.Undo(kPartner); }
+
+std::vector<SplitScreenDriver::Route> SplitScreenDriver::Routes() const {
+  if (route_) return {*route_};
+  if (app_.api_level <= 27) return {Route::kDockedStack};
+  if (app_.api_level <= 30) return {Route::kWindowingMode};
+  if (app_.api_level == 31) return {Route::kWindowingMode, Route::kShell};
+  if (app_.api_level == 32) return {Route::kShell};
+  if (app_.api_level == 33) return {Route::kSplitScreenShell, Route::kShell};
+  return {Route::kSplitScreenShell};
+}
+
+std::optional<SplitScreenDriver::Side> SplitScreenDriver::StartPartner() {
+  const std::string intent = app_.package == "com.android.settings"
+                                 ? "-a android.intent.action.VIEW_DOWNLOADS"
+                                 : "-a android.settings.SETTINGS";
+  const std::string said = shell_.Ask("am start -W " + intent);
+  const std::string package(Before(ValueOf(said, "\nActivity: "), "/"));
+  if (!IsPackageName(package) || package == app_.package) return std::nullopt;
+  journal_.Remember(kPartner, [&] { return "am force-stop " + package; });
+  Side partner{-1, intent};
+  const bool shows = shell_.Await([&] {
+    const DisplayState state = Read();
+    const TaskState* const task = state.TaskOf(package);
+    if (task != nullptr && task->visible) partner.task = task->id;
+    return partner.task >= 0;
+  });
+  return shows ? std::optional(partner) : std::nullopt;
+}
+
+std::string SplitScreenDriver::EnterCommand(Route route, const Side& own,
+                                            const Side& partner, Pane pane) {
+  const Side& first = pane == Pane::kTop ? own : partner;
+  const Side& second = pane == Pane::kTop ? partner : own;
+  if (route == Route::kDockedStack)
+    return fmt::format("am stack move-task {} 3 true; am task focus {}",
+                       first.task, second.task);
+  // A task that exists takes another mode only if it is not on top, and, up to
+  // API 29, only with NEW_TASK and LAUNCH_ADJACENT.
+  if (route == Route::kWindowingMode)
+    return fmt::format(
+        "am task focus {}; am start -W --windowingMode 3 -f 0x10001000 {}; am "
+        "start -W --windowingMode 4 {}",
+        second.task, first.intent, second.intent);
+  // The other pane takes the top task, which is the partner's.
+  return fmt::format("{}{} moveToSideStage {} {}", kWmShell,
+                     route == Route::kSplitScreenShell ? " splitscreen" : "",
+                     own.task, pane == Pane::kTop ? 0 : 1);
+}
+
+bool SplitScreenDriver::Enter(Pane pane) {
+  constexpr const char* kRouteNames[] = {"the docked stack", "windowing modes",
+                                         "WMShell", "WMShell splitscreen"};
+  if (has_no_route_) return false;
   const DisplayState before = Read();
-  const TaskState* const task = before.TaskOf(package_);
+  const TaskState* const task = before.TaskOf(app_.package);
   if (task == nullptr)
     throw base::Error(
         "The app has no window to put into split-screen. Launch it first.");
-  // The other pane takes the top task, so the app must not be that.
-  adb_.Shell("am start -W -a android.settings.SETTINGS");
-  adb_.Shell(fmt::format("{} moveToSideStage {} {}", kShell, task->id,
-                         pane == Pane::kTop ? 0 : 1));
-  if (Await([&](const DisplayState& state) {
-        return state.PartnerOf(package_) != nullptr &&
-               ModeIn(state)->pane == pane;
-      }))
-    return;
-  Leave(bring_to_front);
-  throw base::Error(
-      "The window did not enter split-screen. Either the app refuses to resize "
-      "(android:resizeableActivity, or a fixed orientation with a target SDK "
-      "below 24), or this device's System UI does not take the command.");
+  for (const Route route : Routes()) {
+    const std::optional<Side> partner = StartPartner();
+    if (!partner) break;
+    shell_.Run(EnterCommand(route, {task->id, app_.intent}, *partner, pane));
+    if (Await([&](const DisplayState& state) {
+          const TaskState* const beside = state.PartnerOf(app_.package);
+          return beside != nullptr && beside->id == partner->task &&
+                 ModeIn(state).value_or(ui::WindowMode{}).pane == pane;
+        })) {
+      if (!std::exchange(route_, route))
+        remarks_.push_back({fmt::format("Split-screen is entered through {}.",
+                                        kRouteNames[static_cast<int>(route)])});
+      return true;
+    }
+    Leave();
+  }
+  Leave();
+  if (RefusesToResize(shell_.Ask("dumpsys activity activities"), app_.package))
+    throw base::Error(
+        "The app refuses to resize, so Android keeps it out of split-screen. "
+        "Set android:resizeableActivity=\"true\" in its manifest, or leave "
+        "this posture out.");
+  if (route_)
+    throw base::Error(
+        "The window did not enter split-screen, though it did before. Check "
+        "that nothing else is using the device.");
+  has_no_route_ = true;
+  return false;
 }
 
-void SplitScreenDriver::Leave(
-    const std::function<void()>& bring_to_front) const {
+void SplitScreenDriver::Leave() {
   const auto is_full = [&](const DisplayState& state) {
     return ModeIn(state) == ui::WindowMode{};
   };
   const DisplayState state = Read();
-  if (state.PartnerOf(package_) != nullptr && api_level_ >= 35) {
-    adb_.Shell(fmt::format("{} exitSplitScreen {}", kShell,
-                           state.TaskOf(package_)->id));
+  if (is_full(state)) return;
+  const TaskState* const own = state.TaskOf(app_.package);
+  const TaskState* const partner = state.PartnerOf(app_.package);
+  if (partner != nullptr && app_.api_level >= 35) {
+    shell_.Run(
+        fmt::format("{} splitscreen exitSplitScreen {}", kWmShell, own->id));
     if (Await(is_full)) return;
   }
-  adb_.Shell(fmt::format("am force-stop {}", kPartner));
-  bring_to_front();
+  // A docked task stays docked when its partner goes.
+  if (own != nullptr && own->mode == "split-screen-primary") {
+    shell_.Run(app_.api_level <= 27 || partner != nullptr
+                   ? fmt::format("am stack move-task {} {} true", own->id,
+                                 app_.api_level <= 27 ? 1 : partner->root)
+                   : "am start -W --windowingMode 1 " + app_.intent);
+    if (Await(is_full)) return;
+  }
+  StopPartner();
+  app_.Start(shell_);
   if (!Await(is_full))
     throw base::Error(
         "The window did not return to full screen. Leave split-screen on the "
@@ -116,29 +182,27 @@ void SplitScreenDriver::Leave(
 
 bool SplitScreenDriver::DragDivider(const ui::WindowMode& mode) const {
   const DisplayState state = Read();
-  const TaskState* const partner = state.PartnerOf(package_);
+  const TaskState* const partner = state.PartnerOf(app_.package);
   if (partner == nullptr) return false;
-  const Rect& own = state.TaskOf(package_)->bounds;
+  const Rect& own = state.TaskOf(app_.package)->bounds;
   const Rect& first = mode.pane == Pane::kTop ? own : partner->bounds;
   const Rect& second = mode.pane == Pane::kTop ? partner->bounds : own;
-  const bool sideways = SideBySide(first, second);
+  const bool sideways = first.left != second.left;
   const Rect gap =
       sideways ? Rect{first.right, first.top, second.left, first.bottom}
                : Rect{first.left, first.bottom, first.right, second.top};
   const Rect handle =
-      ParseDividerHandle(adb_.Shell("dumpsys window windows").out)
-          .value_or(gap);
+      ParseDividerHandle(shell_.Ask("dumpsys window windows")).value_or(gap);
   // The divider snaps to the nearest stop.
   const int percent =
       mode.size == PaneSize::kHalf                                   ? 50
       : (mode.size == PaneSize::kSmall) == (mode.pane == Pane::kTop) ? 30
                                                                      : 70;
-  adb_.Shell(fmt::format(
+  shell_.Run(fmt::format(
       "input swipe {} {} {} {} 1200", handle.center_x(), handle.center_y(),
       sideways ? state.display.width() * percent / 100 : handle.center_x(),
       sideways ? handle.center_y() : state.display.height() * percent / 100));
-  return Await([&](const DisplayState& next) { return ModeIn(next) == mode; })
-      .has_value();
+  return Await([&](const DisplayState& next) { return ModeIn(next) == mode; });
 }
 
 }  // namespace screenproof::device

@@ -1,5 +1,6 @@
-// Split-screen through the window manager's shell, as on API 34 and later. Its
-// commands say nothing when they fail, so only the read-back is believed.
+// Split-screen beside a partner app. Android has no public command for it, and
+// those that it has say nothing when they fail. So each route of the API level
+// is tried, and only the read-back is believed.
 
 #ifndef SCREENPROOF_DEVICE_ADB_SPLIT_SCREEN_H_
 #define SCREENPROOF_DEVICE_ADB_SPLIT_SCREEN_H_
@@ -8,37 +9,60 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
-#include "device/adb/client.h"
-#include "device/adb/output.h"
+#include "device/adb/installed_app.h"
+#include "device/adb/journal.h"
+#include "device/adb/windows.h"
+#include "device/device.h"
 #include "ui/window_mode.h"
 
 namespace screenproof::device {
 
 class SplitScreenDriver {
  public:
-  SplitScreenDriver(const AdbClient& adb, std::string package, int api_level)
-      : adb_(adb), package_(std::move(package)), api_level_(api_level) {}
+  enum class Outcome { kReached, kNoSuchStop, kNoRoute };
 
-  // False if the divider has no such stop. `bring_to_front` resumes the app's
-  // task.
-  bool Set(const ui::WindowMode& mode,
-           const std::function<void()>& bring_to_front);
+  SplitScreenDriver(const Shell& shell, Journal& journal, InstalledApp app,
+                    Remarks& remarks)
+      : shell_(shell),
+        journal_(journal),
+        app_(std::move(app)),
+        remarks_(remarks) {}
+
+  // Throws Error if the app refuses to resize, or a split does not end.
+  Outcome Set(const ui::WindowMode& mode);
+  // For when the app is stopped: its next start would join a partner's split.
+  void StopPartner();
 
  private:
+  enum class Route { kDockedStack, kWindowingMode, kShell, kSplitScreenShell };
+  // One of the two tasks, and the arguments of `am start` that resume it.
+  struct Side {
+    int task = -1;
+    std::string intent;
+  };
   using Condition = std::function<bool(const DisplayState&)>;
 
-  DisplayState Read() const;
-  // The first state that meets the condition and equals the one before it.
-  std::optional<DisplayState> Await(const Condition& condition) const;
+  DisplayState Read() const { return ReadWindows(shell_, app_.api_level); }
+  // Whether a state meets the condition and equals the one before it.
+  bool Await(const Condition& condition) const;
   std::optional<ui::WindowMode> ModeIn(const DisplayState& state) const;
-  void Enter(Pane pane, const std::function<void()>& bring_to_front) const;
-  void Leave(const std::function<void()>& bring_to_front) const;
+  std::vector<Route> Routes() const;
+  std::optional<Side> StartPartner();
+  static std::string EnterCommand(Route route, const Side& own,
+                                  const Side& partner, Pane pane);
+  bool Enter(Pane pane);
+  void Leave();
   bool DragDivider(const ui::WindowMode& mode) const;
 
-  const AdbClient& adb_;
-  std::string package_;
-  int api_level_;
+  const Shell& shell_;
+  Journal& journal_;
+  InstalledApp app_;
+  Remarks& remarks_;
+  // The route that has worked.
+  std::optional<Route> route_;
+  bool has_no_route_ = false;
 };
 
 }  // namespace screenproof::device

@@ -42,7 +42,10 @@ final class Dumpsys {
         () -> {
           switch (service) {
             case "window" -> window(call.out, system, call.nextOr(""));
-            case "activity" -> topActivities(call.out, system);
+            case "activity" -> {
+              topActivities(call.out, system);
+              resizeMode(call.out, system.task);
+            }
             case "input_method" -> call.out.println("  mInputShown=false");
             case "display" ->
                 call.out.printf(
@@ -72,6 +75,15 @@ final class Dumpsys {
                 ? AppProcess.currentPid()
                 : 0);
       }
+    }
+  }
+
+  private static void resizeMode(PrintStream out, Task task) {
+    if (task.top() != null) {
+      out.printf(
+          "    packageName=%1$s processName=%1$s%n    resizeMode=RESIZE_MODE_%2$s%n",
+          task.top().component.getPackageName(),
+          task.isResizeable() ? "RESIZEABLE" : "UNRESIZEABLE");
     }
   }
 
