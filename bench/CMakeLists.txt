@@ -1,7 +1,9 @@
-# Not registered with ctest: bench/apps runs it, once for each third-party app.
-add_executable(any_app_test any_app_test.cc)
-target_link_libraries(any_app_test PRIVATE screenproof::gtest_main)
-target_compile_options(any_app_test PRIVATE -O0)
+# Not registered with ctest: bench/apps and bench/web run them, once for each third-party app.
+foreach(program any_app_test web_test)
+  add_executable(${program} ${program}.cc)
+  target_link_libraries(${program} PRIVATE screenproof::gtest_main)
+  target_compile_options(${program} PRIVATE -O0)
+endforeach()
 
 add_executable(display_speed display_speed.cc)
 target_link_libraries(display_speed PRIVATE screenproof_internals)

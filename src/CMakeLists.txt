@@ -21,6 +21,13 @@ screenproof_layer(model nlohmann_json::nlohmann_json)
 screenproof_layer(oracle nlohmann_json::nlohmann_json screenproof_dependency::opencv_imgproc
                   screenproof_dependency::opencv_core screenproof_dependency::utf8proc)
 screenproof_layer(device nlohmann_json::nlohmann_json screenproof_dependency::zip)
+# The scripts that run in a web page are compiled in.
+foreach(script page_watch page_tree page_acts)
+  file(READ device/webdriver/${script}.js ${script})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS device/webdriver/${script}.js)
+endforeach()
+configure_file(device/webdriver/page_scripts.h.in generated/page_scripts.h @ONLY)
+target_include_directories(screenproof_device PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 screenproof_layer(session)
 screenproof_layer(plan nlohmann_json::nlohmann_json)
 screenproof_layer(check)

@@ -55,13 +55,14 @@ enum class Direction { kUp, kDown, kLeft, kRight };
 // What a fixture says about its app. The environment overrides `app`, `device`
 // and `loopback_only`; an empty `app` or `device` leaves what CMake set.
 struct AppOptions {
-  // The path of an APK, or the name of an installed package.
+  // The path of an APK, the name of an installed package, or a web app's URL.
   std::string app;
-  // "hosted", "attached" or a serial.
+  // "hosted", "attached", serials with commas, or a WebDriver server's URL.
   std::string device;
-  // String extras for every launch.
+  // String extras for every launch. A web app gets them in its URL's query.
   std::map<std::string, std::string> extras;
-  // Limits the app's network to loopback. Hosted Android only.
+  // Limits the app's network to loopback. For hosted Android and a local
+  // browser.
   bool loopback_only = false;
 };
 
@@ -83,6 +84,7 @@ class SCREENPROOF_API App {
 
   void Tap(const Selector& widget, Caller caller = Caller::Here());
   void LongPress(const Selector& widget, Caller caller = Caller::Here());
+  void DoubleTap(const Selector& widget, Caller caller = Caller::Here());
   // Replaces a field's text, and reads it back.
   void Type(const Selector& field, std::string_view text,
             Caller caller = Caller::Here());

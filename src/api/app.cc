@@ -213,6 +213,11 @@ void App::LongPress(const Selector& widget, Caller caller) {
           [&] { ActOn(*session_, Kind::kLongPress, widget); });
 }
 
+void App::DoubleTap(const Selector& widget, Caller caller) {
+  Guarded(session_, caller, "double-tap " + widget.ToString(),
+          [&] { ActOn(*session_, Kind::kDoubleTap, widget); });
+}
+
 void App::Swipe(const Selector& widget, Direction direction, Caller caller) {
   Guarded(session_, caller, "swipe " + widget.ToString(),
           [&] { ActOn(*session_, Toward(direction, Kind::kSwipeUp), widget); });

@@ -47,13 +47,13 @@ size_t AppendHeader(char* data, size_t /*one*/, size_t size, void* response) {
   return size;
 }
 
-}  // namespace
-
 bool IsLoopback(const std::string& url) {
   static const std::regex loopback(
       R"(^\w+://(localhost|127\.[\d.]+|\[::1\])(:|/|$))");
   return std::regex_search(PublicUrl(url), loopback);
 }
+
+}  // namespace
 
 HttpResponse Send(const HttpRequest& request, Deadline deadline) {
   static const CURLcode initialized = curl_global_init(CURL_GLOBAL_DEFAULT);
@@ -105,6 +105,13 @@ HttpResponse Send(const HttpRequest& request, Deadline deadline) {
     response.timed_out = result == CURLE_OPERATION_TIMEDOUT;
   }
   return response;
+}
+
+std::string UrlEscape(const std::string& text) {
+  const std::unique_ptr<char, decltype(&curl_free)> escaped(
+      curl_easy_escape(nullptr, text.c_str(), static_cast<int>(text.size())),
+      &curl_free);
+  return escaped == nullptr ? "" : escaped.get();
 }
 
 std::string PublicUrl(const std::string& url) {

@@ -35,7 +35,8 @@ struct HttpRequest {
 // proxy for loopback.
 HttpResponse Send(const HttpRequest& request, Deadline deadline);
 
-bool IsLoopback(const std::string& url);
+// For one part of a path or a query.
+std::string UrlEscape(const std::string& text);
 
 // A URL without its credentials and query, fit for a message.
 std::string PublicUrl(const std::string& url);

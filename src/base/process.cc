@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,6 +16,22 @@
 #include "base/settings.h"
 
 namespace screenproof::base {
+namespace {
+
+// The file of the library or program that this code is part of.
+Path OwnBinary() {
+  Dl_info info{};
+  std::error_code error;
+  // For a program, the loader knows only the name that it was called by.
+  if (dladdr(reinterpret_cast<void*>(&OwnBinary), &info) != 0 &&
+      Path(info.dli_fname).has_parent_path()) {
+    Path binary = std::filesystem::canonical(info.dli_fname, error);
+    if (!error) return binary;
+  }
+  return std::filesystem::canonical("/proc/self/exe", error);
+}
+
+}  // namespace
 
 std::optional<Path> FindProgram(const std::string& name) {
   std::istringstream folders(Environment("PATH"));
@@ -33,7 +50,7 @@ Descriptor StartDetached(const std::vector<std::string>& command,
     arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
   std::array<int, 2> ends{};
-  if (pipe(ends.data()) != 0)
+  if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0)
     throw Error("Cannot start " + command.front() +
                 ": too many open files. Raise `ulimit -n`.");
   Descriptor reading(ends[0]);
@@ -70,16 +87,12 @@ bool AwaitExit(const Descriptor& pipe, Deadline deadline) {
 
 bool IsRunning(int pid) { return kill(pid, 0) == 0 || errno == EPERM; }
 
-Path OwnBinary() {
-  Dl_info info{};
-  std::error_code error;
-  // For a program, the loader knows only the name that it was called by.
-  if (dladdr(reinterpret_cast<void*>(&OwnBinary), &info) != 0 &&
-      Path(info.dli_fname).has_parent_path()) {
-    Path binary = std::filesystem::canonical(info.dli_fname, error);
-    if (!error) return binary;
+std::optional<Path> FindNearOwnBinary(const std::string& relative) {
+  for (Path folder = OwnBinary(); folder.has_relative_path();) {
+    folder = folder.parent_path();
+    if (std::filesystem::exists(folder / relative)) return folder / relative;
   }
-  return std::filesystem::canonical("/proc/self/exe", error);
+  return std::nullopt;
 }
 
 }  // namespace screenproof::base

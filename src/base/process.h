@@ -14,17 +14,18 @@ std::optional<Path> FindProgram(const std::string& name);
 
 // Starts a program that is not this one's child and shares none of its
 // descriptors, so that ctest neither waits for it nor kills it with a test.
-// Returns a pipe that reaches its end when the program does.
+// Returns a socket to its descriptor 3: each side reads the end there when the
+// other one ends.
 Descriptor StartDetached(const std::vector<std::string>& command,
                          const Path& log);
 
-// Whether the program behind such a pipe ends before the deadline.
+// Whether the program behind such a socket ends before the deadline.
 bool AwaitExit(const Descriptor& pipe, Deadline deadline);
 
 bool IsRunning(int pid);
 
-// The file of the library or program that this code is part of.
-Path OwnBinary();
+// A file of this build tree or install, such as "bin/screenproof".
+std::optional<Path> FindNearOwnBinary(const std::string& relative);
 
 }  // namespace screenproof::base
 

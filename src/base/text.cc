@@ -220,4 +220,16 @@ std::string Base64(std::string_view bytes) {
   return text;
 }
 
+std::string FromBase64(std::string text) {
+  std::erase_if(text, [](char c) { return c == '\n' || c == '\r'; });
+  std::string bytes(text.size() / 4 * 3 + 3, '\0');
+  const int size =
+      EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
+                      reinterpret_cast<const unsigned char*>(text.data()),
+                      static_cast<int>(text.size()));
+  const int padding = text.ends_with("==") ? 2 : text.ends_with('=') ? 1 : 0;
+  bytes.resize(static_cast<size_t>(std::max(0, size - padding)));
+  return bytes;
+}
+
 }  // namespace screenproof::base

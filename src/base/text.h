@@ -57,6 +57,8 @@ std::string Join(const std::vector<std::string>& parts,
 
 std::string Sha256(std::string_view bytes);
 std::string Base64(std::string_view bytes);
+// Line breaks are skipped. What is not base64 gives an empty string.
+std::string FromBase64(std::string text);
 
 }  // namespace screenproof::base
 

@@ -11,6 +11,7 @@
 #include "device/adb/automator.h"
 #include "device/adb/pool.h"
 #include "device/hosted.h"
+#include "device/webdriver/chromedriver.h"
 #include "model/endpoint.h"
 
 namespace screenproof::cli {
@@ -50,6 +51,8 @@ int Doctor() {
     return fmt::format("{}. Try one with `screenproof doctor --device {}`",
                        base::Join(ready, ", "), ready.empty() ? "" : ready[0]);
   });
+  usable |= Examine("web browser",
+                    [] { return device::Chromedriver::Find().string(); });
   Examine("UiAutomator2", [] {
     const auto apks = device::AutomatorApks::Discover();
     if (!apks)

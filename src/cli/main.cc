@@ -3,6 +3,7 @@
 
 #include "base/settings.h"
 #include "cli/commands.h"
+#include "device/webdriver/remote.h"
 
 namespace screenproof::cli {
 namespace {
@@ -90,7 +91,9 @@ int Run(int argc, char** argv) {
   std::vector<std::pair<std::string, std::string>> extras;
   CLI::App* const explore = program.add_subcommand(
       "explore", "Look for bugs in a whole app, with no test code");
-  explore->add_option("app", exploring.app, "An APK, or an installed package")
+  explore
+      ->add_option("app", exploring.app,
+                   "An APK, an installed package or a URL")
       ->required();
   explore->add_option("--seconds", exploring.seconds, "How long to explore")
       ->check(CLI::Range(1, 86400))
@@ -115,7 +118,7 @@ int Run(int argc, char** argv) {
       ->add_option("--extra", extras, "A launch extra: its key and its value")
       ->allow_extra_args(false);
   explore->add_option("--device", exploring.device,
-                      "hosted, attached or a serial");
+                      "hosted, attached, a serial or a WebDriver URL");
   explore->add_flag("--loopback-only", exploring.loopback_only,
                     "Keep the hosted app off the network");
   explore->add_option("--output", exploring.output, "The folder to write")
@@ -124,12 +127,12 @@ int Run(int argc, char** argv) {
       "Example: screenproof explore app.apk --seconds 300 --avoid \"Sync "
       "now\"");
 
-  std::string device;
+  std::string serial;
   std::string app;
   CLI::App* const doctor = program.add_subcommand(
       "doctor", "Say what is missing and how to get it, or try out a device");
   CLI::Option* const patient = doctor->add_option(
-      "--device", device,
+      "--device", serial,
       "Try each ability on this device for under a minute, and restore it");
   doctor
       ->add_option(
@@ -140,6 +143,9 @@ int Run(int argc, char** argv) {
   doctor->footer("Example: screenproof doctor --device emulator-5554");
   CLI::App* const devices =
       program.add_subcommand("devices", "List the devices that tests can use");
+
+  // A WebDriver device starts this.
+  CLI::App* const reap = program.add_subcommand("reap")->group("");
 
   std::string socket_file;
   int port = 0;
@@ -160,7 +166,11 @@ int Run(int argc, char** argv) {
     return program.exit(error) == 0 ? kAllPassed : kInconclusive;
   }
   if (doctor->parsed())
-    return device.empty() ? Doctor() : CheckDevice(device, app);
+    return serial.empty() ? Doctor() : CheckDevice(serial, app);
+  if (reap->parsed()) {
+    device::ReapSession(3);
+    return kAllPassed;
+  }
   if (devices->parsed()) return Devices();
   if (host->parsed()) return Host(socket_file, port);
   if (roll_call->parsed()) return RollCall(folder, gate_tests, unmatched);

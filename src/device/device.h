@@ -89,6 +89,8 @@ class Device {
   virtual std::string package() const = 0;
   // Whether an action returns only once the app is idle, and waiting is free.
   virtual bool has_virtual_time() const = 0;
+  // Whether the app's data may outlive a reset, even with no account.
+  virtual bool has_server_data() const { return false; }
 
   virtual void Start(const Launch& launch) = 0;
   virtual void Stop() = 0;

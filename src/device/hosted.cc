@@ -65,20 +65,13 @@ Path FindJava() {
       "Install it (apt install default-jre-headless), or set JAVA_HOME.");
 }
 
-// The build tree and an install both have share/ near the binary.
 Path FindRuntime() {
-  const Path binary = base::OwnBinary();
-  for (Path folder = binary.parent_path(); folder.has_relative_path();
-       folder = folder.parent_path()) {
-    if (fs::exists(folder / "share/screenproof/hosted/classpath.txt"))
-      return folder / "share/screenproof/hosted";
-  }
-  if (fs::exists("/share/screenproof/hosted/classpath.txt"))
-    return "/share/screenproof/hosted";
-  throw base::Error(fmt::format(
-      "Hosted Android's files (share/screenproof/hosted) are not near {}. "
-      "Build or install screenproof with SCREENPROOF_HOSTED=ON.",
-      binary.string()));
+  if (const std::optional<Path> list =
+          base::FindNearOwnBinary("share/screenproof/hosted/classpath.txt"))
+    return list->parent_path();
+  throw base::Error(
+      "Hosted Android's files (share/screenproof/hosted) are not near the "
+      "library. Build or install screenproof with SCREENPROOF_HOSTED=ON.");
 }
 
 std::vector<std::string> Command(const Path& home, bool loopback_only) {

@@ -3,27 +3,40 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
+#include "base/http.h"
 #include "base/settings.h"
 #include "base/text.h"
 #include "device/adb/adb_device.h"
 #include "device/adb/pool.h"
 #include "device/apk.h"
 #include "device/hosted.h"
+#include "device/webdriver/appium.h"
+#include "device/webdriver/browser.h"
 
 namespace screenproof::device {
 namespace {
 
 using base::Error;
 
+constexpr const char* kNotLoopback =
+    "Only hosted Android and a local browser can limit the app to loopback. "
+    "Set "
+    "SCREENPROOF_LOOPBACK_ONLY=0 and cut the device's network yourself.";
+
+bool IsUrl(const std::string& text, const char* what) {
+  const bool is_url = base::Contains(text, "://");
+  if (is_url && !text.starts_with("http://") && !text.starts_with("https://"))
+    throw Error(fmt::format(
+        "{} is {}. Give a URL that begins with http:// or https://.", what,
+        base::Quote(base::PublicUrl(text))));
+  return is_url;
+}
+
 Apk ReadApp(const std::string& app) {
   if (app.empty())
     throw Error(
         "No app is named. Pass APP to screenproof_discover_tests, or set "
         "SCREENPROOF_APP to the path of an APK.");
-  if (base::Contains(app, "://"))
-    throw Error(
-        "This version tests Android apps only, not URLs. Give the path of an "
-        "APK or the name of a package.");
   const std::string extension =
       base::Fold(base::Path(app).extension().string());
   const bool is_package = IsPackageName(app) && extension != ".apk" &&
@@ -34,7 +47,19 @@ Apk ReadApp(const std::string& app) {
 }  // namespace
 
 std::unique_ptr<Device> OpenDevice(const Target& target) {
+  const bool is_remote = IsUrl(target.device, "SCREENPROOF_DEVICE");
+  if (is_remote && target.loopback_only) throw Error(kNotLoopback);
+  if (IsUrl(target.app, "The app")) {
+    if (!is_remote && !target.device.empty())
+      throw Error(
+          fmt::format("A web app needs a browser, and the device is {}. Leave "
+                      "SCREENPROOF_DEVICE out for a "
+                      "local Chromium, or give the URL of a WebDriver server.",
+                      base::Quote(target.device)));
+    return OpenBrowser(target.app, target.device, target.loopback_only);
+  }
   const Apk apk = ReadApp(target.app);
+  if (is_remote) return OpenAppium(apk, target.device);
   const auto open = [&](AdbClient adb, std::shared_ptr<void> hold) {
     adb.Record(target.transcript);
     return std::make_unique<AdbDevice>(
@@ -44,11 +69,6 @@ std::unique_ptr<Device> OpenDevice(const Target& target) {
             target.keeps_data});
   };
   const std::string android_serial = base::Environment("ANDROID_SERIAL");
-  if (base::Contains(target.device, "://"))
-    throw Error(
-        "This version has no WebDriver device. Set SCREENPROOF_DEVICE to "
-        "hosted, attached or a serial.");
-
   if (target.device == "hosted" ||
       (target.device.empty() && android_serial.empty() && !apk.bytes.empty())) {
     if (apk.bytes.empty())
@@ -59,10 +79,7 @@ std::unique_ptr<Device> OpenDevice(const Target& target) {
     HostedLease lease = LeaseHostedDevice(target.loopback_only);
     return open(AdbClient(lease.server, "hosted"), std::move(lease.hold));
   }
-  if (target.loopback_only)
-    throw Error(
-        "Only hosted Android can limit the app to loopback. Set "
-        "SCREENPROOF_LOOPBACK_ONLY=0 and cut the device's network yourself.");
+  if (target.loopback_only) throw Error(kNotLoopback);
   const bool any = target.device.empty() || target.device == "attached";
   AttachedLease lease = LeaseAttachedDevice(
       any && !android_serial.empty() ? android_serial : target.device);

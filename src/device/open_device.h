@@ -10,9 +10,10 @@
 namespace screenproof::device {
 
 struct Target {
-  // The path of an APK, or the name of an installed package.
+  // The path of an APK, the name of an installed package, or a web app's URL.
   std::string app;
-  // "hosted", "attached", serials with commas, or empty for the app's default.
+  // "hosted", "attached", serials with commas, a WebDriver server's URL, or
+  // empty for the app's default.
   std::string device;
   bool loopback_only = false;
   // The app is somebody's, and is never reset.

@@ -53,6 +53,8 @@ std::string StatementFor(const session::Session& session,
       return fmt::format("app().Tap({});", widget);
     case Kind::kLongPress:
       return fmt::format("app().LongPress({});", widget);
+    case Kind::kDoubleTap:
+      return fmt::format("app().DoubleTap({});", widget);
     case Kind::kType:
       return fmt::format("app().Type({}, {});", widget,
                          Literal(session.Mask(action.text)));

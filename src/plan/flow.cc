@@ -21,10 +21,11 @@ constexpr size_t kMostSteps = 100;
 constexpr int kDeepest = 8;
 
 // In the order of Action::Kind.
-constexpr std::array<std::string_view, 15> kActions = {
-    "tap",          "long_press", "type",       "enter",       "back",
-    "home",         "menu",       "scroll_up",  "scroll_down", "scroll_left",
-    "scroll_right", "swipe_up",   "swipe_down", "swipe_left",  "swipe_right"};
+constexpr std::array<std::string_view, 16> kActions = {
+    "tap",       "long_press",  "double_tap",  "type",
+    "enter",     "back",        "home",        "menu",
+    "scroll_up", "scroll_down", "scroll_left", "scroll_right",
+    "swipe_up",  "swipe_down",  "swipe_left",  "swipe_right"};
 
 Json Write(const FlowStep& step) {
   Json json = {{"action", kActions[static_cast<size_t>(step.kind)]}};

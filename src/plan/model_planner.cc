@@ -17,6 +17,7 @@ using oracle::Operation;
 
 const std::map<std::string, Kind> kKinds = {{"tap", Kind::kTap},
                                             {"long_press", Kind::kLongPress},
+                                            {"double_tap", Kind::kDoubleTap},
                                             {"type", Kind::kType},
                                             {"swipe_left", Kind::kSwipeLeft},
                                             {"swipe_right", Kind::kSwipeRight},

@@ -6,6 +6,7 @@
 #include "oracle/list/dum.h"
 #include "plan/values.h"
 #include "plan/vocabulary.h"
+#include "ui/web.h"
 
 namespace screenproof::plan {
 namespace {
@@ -64,6 +65,11 @@ class Ranker {
   }
 
   void Add(Kind kind, const Node* node, int score, std::string text = "") {
+    // Web pages have no Menu key, and seldom take a long press or a swipe.
+    if (ui::IsWebPage(screen_) &&
+        (kind == Kind::kMenu || kind == Kind::kLongPress ||
+         kind >= Kind::kSwipeUp))
+      score = kind == Kind::kMenu ? 0 : score / 6;
     if (score > 0)
       moves_.push_back({{kind, pointer_, node == nullptr ? -1 : node->index,
                          std::move(text)},
@@ -329,6 +335,7 @@ class Ranker {
           row_ != nullptr && steps_.empty() ? (update ? 72 : 130) : 42);
       if (row_ != nullptr) Add(Kind::kLongPress, text, 48);
       if (row_ != nullptr && update) Add(Kind::kSwipeRight, text, 12);
+      if (update && ui::IsWebPage(screen_)) Add(Kind::kDoubleTap, text, 40);
     }
     AddTaps(Meaning::kEdit, 90);
     AddTaps(Meaning::kOpen, update ? 25 : 80);

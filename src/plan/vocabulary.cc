@@ -31,7 +31,8 @@ const std::map<Meaning, const char*> kPhrases = {
      "aceptar,confirmar,sim,sì,conferma,да,ок,确定,确认,はい,tak,evet,tamam,"
      "確定,確認,확인,نعم,موافق"},
     {Meaning::kDelete,
-     "delete,remove,trash,bin,erase,löschen,entfernen,supprimer,corbeille,"
+     "delete,remove,trash,bin,erase,destroy,löschen,entfernen,supprimer,"
+     "corbeille,"
      "eliminar,borrar,excluir,apagar,remover,elimina,rimuovi,удалить,删除,"
      "削除,verwijderen,usuń,sil,hapus,刪除,삭제,حذف,हटाएं"},
     {Meaning::kEdit,

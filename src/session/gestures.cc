@@ -56,9 +56,12 @@ device::Gesture Stroke(const Rect& area, int dx, int dy, int percent,
 device::Gesture GestureFor(const ui::Action& action) {
   const ui::Screen& screen = *action.screen;
   const ui::Node& target = *action.node();
-  if (action.kind < Kind::kScrollUp)
-    return Press(screen, target,
-                 Millis(action.kind == Kind::kLongPress ? 1000 : 0));
+  if (action.kind < Kind::kScrollUp) {
+    device::Gesture press = Press(
+        screen, target, Millis(action.kind == Kind::kLongPress ? 1000 : 0));
+    press.twice = action.kind == Kind::kDoubleTap;
+    return press;
+  }
 
   const bool scroll = action.kind <= Kind::kScrollRight;
   // Up, down, left, right. To scroll, the finger goes the other way.

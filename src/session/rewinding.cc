@@ -123,7 +123,7 @@ void Session::SignIn() {
       &signing_in_, [](bool* flag) { *flag = false; });
   signing_in_ = true;
   if (sign_in_) sign_in_();
-  signed_in_ = log_.size() > before;
+  signed_in_ = log_.size() > before || device_->has_server_data();
   if (signed_in_) AwaitBackend(ui::Screen());
 }
 

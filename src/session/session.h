@@ -62,8 +62,8 @@ class Session {
     last_tasks_.push_back(std::move(task));
   }
 
-  // Whether the sign-in hook is running, and whether it did anything: then the
-  // app's data may outlive a reset.
+  // Whether the sign-in hook is running, and whether it did anything or the app
+  // is a web app: then its data may outlive a reset.
   bool is_signing_in() const { return signing_in_; }
   bool is_signed_in() const { return signed_in_; }
 

@@ -8,10 +8,10 @@ namespace screenproof::ui {
 
 std::string Action::ToString() const {
   constexpr const char* kVerbs[] = {
-      "tap",           "long-press",    "type",          "press Enter",
-      "press Back",    "press Home",    "press Menu",    "scroll up",
-      "scroll down",   "scroll left",   "scroll right",  "swipe up on",
-      "swipe down on", "swipe left on", "swipe right on"};
+      "tap",         "long-press",    "double-tap",    "type",
+      "press Enter", "press Back",    "press Home",    "press Menu",
+      "scroll up",   "scroll down",   "scroll left",   "scroll right",
+      "swipe up on", "swipe down on", "swipe left on", "swipe right on"};
   std::string words = kVerbs[static_cast<int>(kind)];
   if (node() == nullptr || IsScroll()) return words;
   if (kind == Kind::kType) words += " " + base::Quote(text) + " into";

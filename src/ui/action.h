@@ -17,6 +17,7 @@ struct Action {
   enum class Kind {
     kTap,
     kLongPress,
+    kDoubleTap,
     kType,
     kEnter,
     kBack,

@@ -13,10 +13,9 @@ namespace screenproof::ui {
 
 // The types of display findings. docs/display-checks.md describes them.
 constexpr std::string_view kDisplayTypes[] = {
-    "text_truncation", "text_overlap",  "widget_occlusion",
-    "nav_bar_overlap", "missing_image", "null_display",
-    "split_mismatch",  "fold_mismatch", "layout_mismatch",
-    "state_loss",      "crash"};
+    "text_truncation", "text_overlap",  "widget_occlusion", "nav_bar_overlap",
+    "missing_image",   "null_display",  "split_mismatch",   "fold_mismatch",
+    "layout_mismatch", "page_overflow", "state_loss",       "crash"};
 
 // One defect. Only an error fails the test.
 struct Finding {

@@ -202,6 +202,32 @@ TEST_F(Phone, RestartsTheServerOnceAndThenDoesWithout) {
   }
 }
 
+TEST_F(Phone, KeepsAServerThatFindsNoWindowForAMoment) {
+  UseAutomator();
+  Begin();
+  Set("failing_sources", "3");
+  Commands();
+  EXPECT_FALSE(app_->Look()->nodes.empty());
+  EXPECT_THAT(Commands(), Not(Contains(HasSubstr("force-stop"))));
+}
+
+TEST_F(Phone, ClosesAKeyboardThatFillsTheDisplayBeforeATap) {
+  Begin();
+  Do(Kind::kTap, "add");
+  app_->SetWindowMode({.configuration = {.landscape = true}});
+  Do(Kind::kType, "title", "Wide");
+  Do(Kind::kTap, "save");
+  EXPECT_THAT(Screen().TextsIn(Widget("list")), ::testing::ElementsAre("Wide"));
+}
+
+TEST_F(Phone, TurnsBackADisplayThatADumpLockedUpright) {
+  Begin();
+  app_->SetWindowMode({.configuration = {.landscape = true}});
+  Ask("settings put system user_rotation 0");
+  app_->Look();
+  EXPECT_EQ(Ask("settings get system user_rotation"), "1");
+}
+
 TEST_F(Phone, UsesTheServerThatTheDoctorFound) {
   const base::Path modules = folder_ / ".appium/node_modules";
   std::filesystem::create_directories(modules);
@@ -222,6 +248,7 @@ TEST_F(Phone, KeepsSecretsFromTheServerWhichLogsThemAndSeesToasts) {
   EXPECT_EQ(Screen().toast, "Title required");
   app_->AddSecret("hunter2");
   Do(Kind::kType, "title", "hunter2");
+  EXPECT_EQ(Screen().toast, "");
   EXPECT_THAT(Commands(), AllOf(Contains("input text hunter2"),
                                 Not(Contains(HasSubstr("/keys")))));
 }

@@ -124,11 +124,7 @@ TEST(Screencap, TakesEitherHeaderOrAPngAfterAWarning) {
   EXPECT_TRUE(device::ParseScreencap(std::string(16, '\0')).empty());
 }
 
-TEST(Output, GivesTheDividerAndTheLitPanel) {
-  EXPECT_EQ(device::ParseDividerHandle(
-                "Window #2 Window{1 u0 StageCoordinatorSplitDivider}:\n "
-                "touchable region=SkRegion((4,5,6,7))"),
-            (Rect{4, 5, 6, 7}));
+TEST(Output, GivesTheLitPanel) {
   EXPECT_EQ(device::ParseActiveDisplayId(
                 "mViewports=[V{displayId=3, uniqueId='local:11'}, "
                 "V{displayId=0, uniqueId='local:22'}]"),

@@ -192,12 +192,31 @@ void AdbDevice::PushFile(std::string_view bytes, const std::string& path) {
   adb_.Push(bytes, path);
 }
 
+void AdbDevice::AllowForAutomation(ScreenReader::Reading& reading) {
+  ui::Screen& screen = reading.screen;
+  // Each dump locks the rotation that the display has, which is not ours while
+  // an activity holds another.
+  postures_.KeepRotation(reading.state.display);
+  if (screen.keyboard.empty() &&
+      std::ranges::any_of(screen.nodes, [](const ui::Node& node) {
+        return node.editable && node.focused;
+      }))
+    screen.keyboard = ReadFullScreenKeyboard(adb_, reading.state);
+  // The server repeats a toast for 3.5 seconds, also after the next input.
+  if (screen.toast != toast_) {
+    toast_ = screen.toast;
+    inputs_at_toast_ = inputs_;
+  }
+  if (inputs_ != inputs_at_toast_) screen.toast.clear();
+}
+
 ui::Screen AdbDevice::Capture(Detail detail) {
   std::optional<ScreenReader::Reading> reading = std::exchange(last_, {});
   if (!reading || detail == Detail::kHierarchy || last_is_stale_.passed()) {
     reading = reader_.Read(detail, log_.Query());
     last_log_ = std::move(reading->also);
     reading->screen.hinge = postures_.Hinge(reading->state.display);
+    if (!facts_.hosted) AllowForAutomation(*reading);
   }
   if (detail == Detail::kWithPixels) {
     reading->screen.image = reader_.Screenshot(reading->state);
@@ -213,8 +232,15 @@ void AdbDevice::Touch(const Gesture& gesture) {
       gesture;
   if (duration.count() == 0) {
     const std::string tap = fmt::format("input tap {} {}", from_x, from_y);
-    Input(twice ? tap + " && " + tap : tap);
-  } else if (comes_to_rest && facts_.api_level >= 29) {
+    // The second tap must come after 40 ms and before 300. Up to API 30 each
+    // `input` starts a JVM, which takes longer than that.
+    Input(!twice ? tap
+                 : fmt::format(fmt::runtime(facts_.api_level <= 30
+                                                ? "{0} & sleep 0.1; {0}; wait"
+                                                : "{0} && sleep 0.06 && {0}"),
+                               tap));
+  } else if (comes_to_rest && facts_.api_level >= 31) {
+    // Earlier levels have no such command, or make no one gesture of its calls.
     // The first move only gets past the touch slop.
     Input(
         fmt::format("input motionevent DOWN {0} {1}; input motionevent MOVE "
@@ -267,7 +293,9 @@ void AdbDevice::SetText(const Typing& typing) {
 
 bool AdbDevice::HideKeyboard() {
   const auto shows = [&] {
-    return !ReadWindows(adb_, facts_.api_level).keyboard.empty();
+    const DisplayState state = ReadWindows(adb_, facts_.api_level);
+    return !state.keyboard.empty() ||
+           !ReadFullScreenKeyboard(adb_, state).empty();
   };
   // Back would leave the screen if the keyboard were not there, or on its way
   // out.

@@ -69,6 +69,7 @@ class AdbDevice : public Device {
   // Throws unless the command exits with 0.
   std::string Run(const std::string& command);
   void Input(const std::string& command);
+  void AllowForAutomation(ScreenReader::Reading& reading);
 
   std::shared_ptr<void> lease_;
   AdbClient adb_;
@@ -88,6 +89,9 @@ class AdbDevice : public Device {
   std::optional<std::string> last_log_;
   base::Deadline last_is_stale_{base::Millis(0)};
   int inputs_ = 0;
+  // The last toast, and how many inputs had been made when it came.
+  std::string toast_;
+  int inputs_at_toast_ = 0;
 };
 
 }  // namespace screenproof::device

@@ -58,6 +58,8 @@ void ConfigurationDriver::Set(const ui::Configuration& wanted) {
 }
 
 void ConfigurationDriver::SetShape(const ui::Configuration& wanted) {
+  // An old emulator folds by a size override of its own, which ours would hide.
+  if (api_level_ <= 30) journal_.Undo(kSize);
   if (!wanted.fold) UndoFold(shell_, journal_);
   emulated_ =
       wanted.fold && !SetFold(shell_, journal_, api_level_, *wanted.fold);
@@ -75,7 +77,7 @@ void ConfigurationDriver::SetShape(const ui::Configuration& wanted) {
   if (landscape_ || wanted.fold)
     natural_ = ParseWmSize(shell_.Ask("wm size")).current;
   if (landscape_) {
-    SetRotation(*landscape_ == (natural_.width > natural_.height) ? 0 : 1);
+    SetRotation(*landscape_);
   } else {
     journal_.Undo(kRotation);
   }
@@ -108,7 +110,14 @@ void ConfigurationDriver::SetSize(ui::Size dp) {
     Refuse(fmt::format("the size {}x{} dp", dp.width, dp.height), said);
 }
 
-void ConfigurationDriver::SetRotation(int quarter_turns) {
+void ConfigurationDriver::KeepRotation(const Rect& display) {
+  if (landscape_ && *landscape_ != (display.width() > display.height()))
+    SetRotation(*landscape_);
+}
+
+void ConfigurationDriver::SetRotation(bool landscape) {
+  const int quarter_turns =
+      landscape == (natural_.width > natural_.height) ? 0 : 1;
   journal_.Remember(kRotation, [&] {
     return UndoOfSystemSetting("user_rotation") + "; " +
            UndoOfSystemSetting("accelerometer_rotation");

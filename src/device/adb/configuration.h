@@ -27,6 +27,8 @@ class ConfigurationDriver {
   void Set(const ui::Configuration& wanted);
   // False if the app holds the display in another orientation.
   bool AwaitOrientation() const;
+  // Asks for the rotation again if the display is not in it.
+  void KeepRotation(const Rect& display);
 
   // Whether a size override stands in for a fold.
   bool is_emulated() const { return emulated_; }
@@ -36,7 +38,7 @@ class ConfigurationDriver {
  private:
   void SetShape(const ui::Configuration& wanted);
   void SetSize(ui::Size dp);
-  void SetRotation(int quarter_turns);
+  void SetRotation(bool landscape);
   void SetFont(double scale);
   void SetLocale(const std::string& tag);
   void SetNight(bool on);

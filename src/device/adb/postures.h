@@ -22,6 +22,9 @@ class Postures {
   // Both are for an app that is stopped.
   void EndSplit() { split_screen_.StopPartner(); }
   void Clear();
+  void KeepRotation(const Rect& display) {
+    configuration_.KeepRotation(display);
+  }
 
   bool is_emulated() const {
     return pane_is_emulated_ || configuration_.is_emulated();

@@ -113,10 +113,19 @@ void ScreenReader::StartAutomator() {
 }
 
 std::optional<ui::Screen> ScreenReader::ReadFromAutomator() {
-  while (automator_) {
+  constexpr int kMostRefusals = 4;
+  for (int refusals = 0; automator_;) {
     try {
       return ui::ReadUntilStill([&] { return automator_.value().Source(); });
     } catch (const base::Error& error) {
+      // A server that answers is alive. It finds no window while the app hangs
+      // or dies.
+      const auto* const refusal = dynamic_cast<const WireError*>(&error);
+      if (refusal != nullptr && refusal->code() != "invalid session id") {
+        if (++refusals == kMostRefusals) return ui::Screen();
+        adb_.Run("sleep 0.4");
+        continue;
+      }
       automator_.reset();
       if (!std::exchange(restarted_, true)) {
         StartAutomator();

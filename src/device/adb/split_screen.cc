@@ -74,42 +74,54 @@ std::vector<SplitScreenDriver::Route> SplitScreenDriver::Routes() const {
   return {Route::kSplitScreenShell};
 }
 
-std::optional<SplitScreenDriver::Side> SplitScreenDriver::StartPartner() {
-  const std::string intent = app_.package == "com.android.settings"
-                                 ? "-a android.intent.action.VIEW_DOWNLOADS"
-                                 : "-a android.settings.SETTINGS";
-  const std::string said = shell_.Ask("am start -W " + intent);
+std::optional<TaskState> SplitScreenDriver::StartPartner(const char* options) {
+  const std::string said =
+      shell_.Ask(fmt::format("am start -W {}-a {}", options,
+                             app_.package == "com.android.settings"
+                                 ? "android.intent.action.VIEW_DOWNLOADS"
+                                 : "android.settings.SETTINGS"));
   const std::string package(Before(ValueOf(said, "\nActivity: "), "/"));
   if (!IsPackageName(package) || package == app_.package) return std::nullopt;
   journal_.Remember(kPartner, [&] { return "am force-stop " + package; });
-  Side partner{-1, intent};
-  const bool shows = shell_.Await([&] {
+  std::optional<TaskState> partner;
+  shell_.Await([&] {
     const DisplayState state = Read();
     const TaskState* const task = state.TaskOf(package);
-    if (task != nullptr && task->visible) partner.task = task->id;
-    return partner.task >= 0;
+    if (task != nullptr && task->visible) partner = *task;
+    return partner.has_value();
   });
-  return shows ? std::optional(partner) : std::nullopt;
+  return partner;
 }
 
-std::string SplitScreenDriver::EnterCommand(Route route, const Side& own,
-                                            const Side& partner, Pane pane) {
-  const Side& first = pane == Pane::kTop ? own : partner;
-  const Side& second = pane == Pane::kTop ? partner : own;
-  if (route == Route::kDockedStack)
-    return fmt::format("am stack move-task {} 3 true; am task focus {}",
-                       first.task, second.task);
-  // A task that exists takes another mode only if it is not on top, and, up to
-  // API 29, only with NEW_TASK and LAUNCH_ADJACENT.
-  if (route == Route::kWindowingMode)
-    return fmt::format(
-        "am task focus {}; am start -W --windowingMode 3 -f 0x10001000 {}; am "
-        "start -W --windowingMode 4 {}",
-        second.task, first.intent, second.intent);
-  // The other pane takes the top task, which is the partner's.
-  return fmt::format("{}{} moveToSideStage {} {}", kWmShell,
-                     route == Route::kSplitScreenShell ? " splitscreen" : "",
-                     own.task, pane == Pane::kTop ? 0 : 1);
+// Only a new task takes the mode that it is started with. So the partner is
+// started anew to make a docked stack, into which the app's task can move.
+void SplitScreenDriver::DockByWindowingMode(int own, Pane pane) {
+  StopPartner();
+  const std::optional<TaskState> docked = StartPartner("--windowingMode 3 ");
+  if (!docked || docked->mode != "split-screen-primary") return;
+  if (pane == Pane::kBottom) {
+    shell_.Run(fmt::format("am task focus {}", own));
+    return;
+  }
+  shell_.Run(fmt::format("am stack move-task {} {} true", own, docked->root));
+  StopPartner();
+  StartPartner("--windowingMode 4 ");
+}
+
+void SplitScreenDriver::Take(Route route, int own, int partner, Pane pane) {
+  const bool first = pane == Pane::kTop;
+  if (route == Route::kWindowingMode) {
+    DockByWindowingMode(own, pane);
+  } else if (route == Route::kDockedStack) {
+    shell_.Run(fmt::format("am stack move-task {} 3 true; am task focus {}",
+                           first ? own : partner, first ? partner : own));
+  } else {
+    // The other pane takes the top task, which is the partner's.
+    shell_.Run(
+        fmt::format("{}{} moveToSideStage {} {}", kWmShell,
+                    route == Route::kSplitScreenShell ? " splitscreen" : "",
+                    own, first ? 0 : 1));
+  }
 }
 
 bool SplitScreenDriver::Enter(Pane pane) {
@@ -122,12 +134,12 @@ bool SplitScreenDriver::Enter(Pane pane) {
     throw base::Error(
         "The app has no window to put into split-screen. Launch it first.");
   for (const Route route : Routes()) {
-    const std::optional<Side> partner = StartPartner();
+    const std::optional<TaskState> partner = StartPartner();
     if (!partner) break;
-    shell_.Run(EnterCommand(route, {task->id, app_.intent}, *partner, pane));
+    Take(route, task->id, partner->id, pane);
     if (Await([&](const DisplayState& state) {
           const TaskState* const beside = state.PartnerOf(app_.package);
-          return beside != nullptr && beside->id == partner->task &&
+          return beside != nullptr && beside->package == partner->package &&
                  ModeIn(state).value_or(ui::WindowMode{}).pane == pane;
         })) {
       if (!std::exchange(route_, route))
@@ -164,16 +176,23 @@ void SplitScreenDriver::Leave() {
         fmt::format("{} splitscreen exitSplitScreen {}", kWmShell, own->id));
     if (Await(is_full)) return;
   }
-  // A docked task stays docked when its partner goes.
+  // A docked task stays docked when its partner goes. Up to API 27 the
+  // full-screen stack is number 1, and later the partner's serves.
   if (own != nullptr && own->mode == "split-screen-primary") {
-    shell_.Run(app_.api_level <= 27 || partner != nullptr
-                   ? fmt::format("am stack move-task {} {} true", own->id,
-                                 app_.api_level <= 27 ? 1 : partner->root)
-                   : "am start -W --windowingMode 1 " + app_.intent);
+    const int stack =
+        app_.api_level <= 27
+            ? 1
+            : StartPartner("--windowingMode 4 ").value_or(TaskState{}).root;
+    shell_.Run(fmt::format("am stack move-task {} {} true", own->id, stack));
     if (Await(is_full)) return;
   }
   StopPartner();
-  app_.Start(shell_);
+  // A start would send the launcher's intent again, which may close screens.
+  if (own != nullptr) shell_.Run(fmt::format("am task focus {}", own->id));
+  const DisplayState alone = Read();
+  if (const TaskState* const task = alone.TaskOf(app_.package);
+      task == nullptr || !task->visible)
+    app_.Start(shell_);
   if (!Await(is_full))
     throw base::Error(
         "The window did not return to full screen. Leave split-screen on the "
@@ -188,11 +207,10 @@ bool SplitScreenDriver::DragDivider(const ui::WindowMode& mode) const {
   const Rect& first = mode.pane == Pane::kTop ? own : partner->bounds;
   const Rect& second = mode.pane == Pane::kTop ? partner->bounds : own;
   const bool sideways = first.left != second.left;
-  const Rect gap =
+  // Only its middle takes a drag.
+  const Rect handle =
       sideways ? Rect{first.right, first.top, second.left, first.bottom}
                : Rect{first.left, first.bottom, first.right, second.top};
-  const Rect handle =
-      ParseDividerHandle(shell_.Ask("dumpsys window windows")).value_or(gap);
   // The divider snaps to the nearest stop.
   const int percent =
       mode.size == PaneSize::kHalf                                   ? 50

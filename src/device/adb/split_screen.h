@@ -37,11 +37,6 @@ class SplitScreenDriver {
 
  private:
   enum class Route { kDockedStack, kWindowingMode, kShell, kSplitScreenShell };
-  // One of the two tasks, and the arguments of `am start` that resume it.
-  struct Side {
-    int task = -1;
-    std::string intent;
-  };
   using Condition = std::function<bool(const DisplayState&)>;
 
   DisplayState Read() const { return ReadWindows(shell_, app_.api_level); }
@@ -49,9 +44,10 @@ class SplitScreenDriver {
   bool Await(const Condition& condition) const;
   std::optional<ui::WindowMode> ModeIn(const DisplayState& state) const;
   std::vector<Route> Routes() const;
-  std::optional<Side> StartPartner();
-  static std::string EnterCommand(Route route, const Side& own,
-                                  const Side& partner, Pane pane);
+  std::optional<TaskState> StartPartner(const char* options = "");
+  void DockByWindowingMode(int own, Pane pane);
+  // `own` and `partner` are tasks.
+  void Take(Route route, int own, int partner, Pane pane);
   bool Enter(Pane pane);
   void Leave();
   bool DragDivider(const ui::WindowMode& mode) const;

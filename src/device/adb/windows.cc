@@ -32,7 +32,8 @@ void ReadInsets(string_view line, DisplayState& state) {
   const string_view type = ValueOf(line, "type=");
   if (type == "statusBars" || type == "ITYPE_STATUS_BAR")
     state.status_bar = frame;
-  if (type == "navigationBars" || type == "ITYPE_NAVIGATION_BAR")
+  if (type == "navigationBars" || type == "ITYPE_NAVIGATION_BAR" ||
+      type == "ITYPE_EXTRA_NAVIGATION_BAR")
     state.navigation_bar = frame;
   if (type == "ime" || type == "ITYPE_IME") state.keyboard = frame;
 }
@@ -211,22 +212,17 @@ std::vector<TaskState> ParseStacks(string_view listing) {
   return tasks;
 }
 
-std::optional<Rect> ParseDividerHandle(string_view dump) {
-  // API 31 may have both windows, and the one that is not in use has no region.
-  for (const char* const title : {"SplitDivider", "DockedStackDivider"}) {
-    const string_view region =
-        After(WindowEndingIn(dump, title), "touchable region=SkRegion((");
-    if (region.empty()) continue;
-    const string_view second = After(region, ",");
-    const string_view third = After(second, ",");
-    return Rect{Number(region), Number(second), Number(third),
-                Number(After(third, ","))};
-  }
-  return std::nullopt;
+Rect ReadFullScreenKeyboard(const Shell& shell, const DisplayState& state) {
+  if (state.display.width() <= state.display.height()) return {};
+  const std::string dump = shell.Ask("dumpsys input_method");
+  return Contains(dump, "mInputShown=true") &&
+                 Contains(dump, "mInFullscreenMode=true")
+             ? state.display
+             : Rect{};
 }
 
 bool RefusesToResize(string_view dump, string_view package) {
-  return ValueOf(After(dump, " packageName=" + std::string(package) + " "),
+  return ValueOf(After(dump, "packageName=" + std::string(package) + " "),
                  " resizeMode=") == "RESIZE_MODE_UNRESIZEABLE";
 }
 

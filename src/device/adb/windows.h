@@ -4,7 +4,6 @@
 #ifndef SCREENPROOF_DEVICE_ADB_WINDOWS_H_
 #define SCREENPROOF_DEVICE_ADB_WINDOWS_H_
 
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -65,8 +64,9 @@ DisplayState ParseDisplays(std::string_view dump);
 // `am stack list` up to API 30, where a stack has one windowing mode.
 std::vector<TaskState> ParseStacks(std::string_view listing);
 
-// The divider's touchable region in `dumpsys window windows`.
-std::optional<Rect> ParseDividerHandle(std::string_view dump);
+// The display, if a keyboard has taken it over. That happens in landscape, and
+// makes no inset.
+Rect ReadFullScreenKeyboard(const Shell& shell, const DisplayState& state);
 
 // Whether `dumpsys activity activities` calls the package's top activity
 // unresizable.

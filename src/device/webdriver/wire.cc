@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <optional>
 
@@ -19,6 +20,18 @@ constexpr int kDeepest = 64;
 
 std::string TextOf(const Json& value) {
   return value.is_string() ? value.get<std::string>() : "";
+}
+
+double NumberOf(const Json& value) {
+  constexpr double kLargest = 1 << 24;
+  return value.is_number()
+             ? std::clamp(value.get<double>(), -kLargest, kLargest)
+             : 0;
+}
+
+std::string ElementIn(const Json& value) {
+  return base::UrlEscape(
+      TextOf(MemberOf(value, "element-6066-11e4-a52e-4f735466cecf")));
 }
 
 const Json& MemberOf(const Json& value, const char* name) {
@@ -94,7 +107,8 @@ Wire::Session Wire::NewSession(const Json& capabilities,
                                base::Millis time) const {
   const Json value = Post("/session", {{"capabilities", capabilities}}, time);
   const Json& granted = MemberOf(value, "capabilities");
-  Session session{TextOf(MemberOf(value, "sessionId")), ""};
+  Session session{TextOf(MemberOf(value, "sessionId")), "",
+                  TextOf(MemberOf(granted, "deviceUDID"))};
   // The id becomes part of each URL.
   if (session.id.empty() || session.id != base::FileNameFor(session.id))
     throw base::Error(fmt::format(

@@ -39,6 +39,8 @@ class Wire {
     std::string id;
     // Such as "chrome 156.0", from the capabilities that came back.
     std::string product;
+    // Of an Android device.
+    std::string serial;
   };
 
   // `name` is for messages. A `tunnel` makes each connection in place of the
@@ -69,6 +71,10 @@ class Wire {
 
 // A string, or an empty one for any other value.
 std::string TextOf(const Json& value);
+// A number, or 0.
+double NumberOf(const Json& value);
+// The id in a reference to an element.
+std::string ElementIn(const Json& value);
 // A member of an object, or null.
 const Json& MemberOf(const Json& value, const char* name);
 

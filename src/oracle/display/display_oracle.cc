@@ -9,6 +9,7 @@
 #include "oracle/display/bare_image.h"
 #include "oracle/display/scene.h"
 #include "ui/marks.h"
+#include "ui/web.h"
 
 namespace screenproof::oracle {
 namespace {
@@ -145,6 +146,10 @@ std::string ProblemWithPixels(const ui::Screen& screen) {
            "that the window is not secure";
   const Rect window = screen.Window();
   for (const ui::Node& node : screen.nodes) {
+    if (!node.not_drawn.empty() && ui::IsWebPage(screen))
+      return fmt::format(
+          "a {} is open, which no screenshot shows. Answer it first",
+          node.not_drawn);
     if (!node.not_drawn.empty() && node.bounds.area() * 4 > window.area()) {
       return fmt::format(
           "much of the window is a {}, which hosted Android cannot draw. Run "
@@ -208,7 +213,8 @@ ui::Judgement JudgeDisplay(const ui::Screen& screen,
     // A cause comes before what follows from it.
     for (const auto check :
          {&FindBarOverlap, &FindTextOverlap, &FindOcclusion, &FindTruncation,
-          &FindMissingImages, &FindLostControls, &FindUnderHinge})
+          &FindMissingImages, &FindLostControls, &FindUnderHinge,
+          &FindPageMisfits})
       std::ranges::move(check(scene), std::back_inserter(findings));
   }
   Add(scene, std::move(findings), judgement);

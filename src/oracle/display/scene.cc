@@ -158,7 +158,7 @@ bool Scene::IsSheet(const Node& node) const {
   const Node* const parent = screen.ParentOf(node);
   return parent == nullptr ||
          ((!node.children.empty() || node.IsScroller()) &&
-          (IsDrawer(screen, node) ||
+          (IsDrawer(screen, node) || node.ShortId() == "action_mode_bar" ||
            node.bounds.area() * 4 > screen.RootOf(node).bounds.area()));
 }
 

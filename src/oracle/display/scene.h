@@ -82,6 +82,8 @@ std::vector<ui::Finding> FindMissingImages(const Scene& scene);
 std::vector<ui::Finding> FindLostControls(const Scene& scene);
 std::vector<ui::Finding> FindUnderHinge(const Scene& scene);
 
+std::vector<ui::Finding> FindPageMisfits(const Scene& scene);
+
 }  // namespace screenproof::oracle
 
 #endif  // SCREENPROOF_ORACLE_DISPLAY_SCENE_H_

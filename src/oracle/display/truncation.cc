@@ -74,7 +74,10 @@ class Label {
           by_itself && IsPreview() ? Severity::kWarning : Severity::kError};
     }
     if (layout.ellipsized) return Ellipsis();
-    if (layout.hidden_characters > 0) return Hidden(layout.hidden_characters);
+    // Compose counts the lines beyond a scroller's edge as hidden.
+    if (layout.hidden_characters > 0 && !ScrollerClips(kBottom) &&
+        !ScrollerClips(kTop))
+      return Hidden(layout.hidden_characters);
     return std::nullopt;
   }
 

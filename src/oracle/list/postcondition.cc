@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "oracle/list/dum.h"
+#include "ui/web.h"
 
 namespace screenproof::oracle {
 namespace {
@@ -181,6 +182,21 @@ std::string Claim::Expectation() const {
       return fmt::format("a search for {} keeps {} and drops {}", Quote(value),
                          Quote(item), Quote(bystander));
   }
+}
+
+bool RowIsWholeItem(const ui::Screen& screen, const std::string& item) {
+  const auto is_whole = [&](const ui::Node& node) {
+    const Rect frame = node.layout.frame.value_or(Rect{});
+    return base::Contains(base::Fold(node.text), base::Fold(item)) &&
+           screen.ControlOf(node) == nullptr && !node.layout.ellipsized &&
+           !frame.empty() && frame.Intersect(node.bounds) == frame;
+  };
+  return ui::IsWebPage(screen) &&
+         std::ranges::any_of(FindRows(screen, item), [&](const ListRow& row) {
+           return std::any_of(row.node,
+                              row.node + (row.node->end - row.node->index),
+                              is_whole);
+         });
 }
 
 Outcome CheckPostcondition(const Claim& claim, const ui::Screen& before,

@@ -63,6 +63,10 @@ Outcome CheckPostcondition(const Claim& claim, const ui::Screen& before,
 // Judges a recorded trace on its claim.
 ui::Judgement JudgeClaim(const ui::Trace& trace);
 
+// Whether a web page has no more to show of an item than its row does: the row
+// has the whole title, and that is no link.
+bool RowIsWholeItem(const ui::Screen& screen, const std::string& item);
+
 }  // namespace screenproof::oracle
 
 #endif  // SCREENPROOF_ORACLE_LIST_POSTCONDITION_H_

@@ -174,7 +174,8 @@ class Commands:
         elif task := next((task for task in phone.tasks if task.id == int(words[1])), None):
             if words[0] == "focus" and (phone.knobs.grants_focus or not phone.panes()):
                 phone.raise_task(task)
-            elif words[0] == "move-task" and words[2] == "3" and phone.api <= 27:
+            elif words[0] == "move-task" and int(words[2]) == printing.DOCKED_STACK and (
+                    phone.api <= 27 or phone.docked):
                 self._dock(task)
             elif words[0] == "move-task" and task is phone.docked:
                 phone.docked = None
@@ -198,9 +199,8 @@ class Commands:
             return Result(err=f"Error type 3\nError: Activity class {{{component}}} does not exist.\n",
                           status=int(phone.api > 34))
         task = phone.task_of(package) or Task(len(phone.commands) + 10, package)
-        adjacent = int(option(words, "-f") or "0", 16) & 0x1000
-        if (option(words, "--windowingMode") == "3" and 28 <= phone.api <= 30
-                and task is not phone.tasks[0] and (adjacent or phone.api == 30)):
+        # A task that exists keeps its mode.
+        if option(words, "--windowingMode") == "3" and 28 <= phone.api <= 30 and task not in phone.tasks:
             self._dock(task)
         if package == APP and not phone.notes:
             phone.notes = Notes(phone.data, phone.knobs.fault)
@@ -216,7 +216,8 @@ class Commands:
         if service == "display":
             return Result(printing.viewports(phone))
         if service == "input_method":
-            return Result(f"  mInputShown={str(any(phone.keyboard())).lower()}\n")
+            return Result(f"  mInputShown={str(any(phone.keyboard())).lower()}\n"
+                          f"  mInFullscreenMode={str(phone.keyboard_fills_display()).lower()}\n")
         if words[0] == "activities":
             return Result("".join(
                 f"    packageName={task.package} processName={task.package}\n    resizeMode=RESIZE_MODE_"
@@ -273,7 +274,7 @@ class Commands:
             self._tap(*map(int, words))
         elif verb == "swipe":
             self._drag(*map(int, words[:4]))
-        elif verb != "motionevent" or phone.api < 29:
+        elif verb != "motionevent" or phone.api < 31:
             return Result(err=f"Error: Unknown command: {verb}\n")
         elif words[0] == "DOWN":
             self._down = int(words[1]), int(words[2])

@@ -147,6 +147,9 @@ class Services:
         phone.commands.append(f"{request} {json.dumps(body, ensure_ascii=False)}")
         if request == "GET /session/s1/source":
             phone.now += 0.1
+            if phone.knobs.failing_sources:
+                phone.knobs.failing_sources -= 1
+                return 500, {"error": "unknown error", "message": "Timed out waiting for the root node"}
             return 200, printing.hierarchy(phone, by_server=True)
         if request == "POST /session/s1/keys":
             if not phone.notes or not phone.notes.focused:

@@ -9,6 +9,8 @@ from xml.sax.saxutils import quoteattr
 from notes import Picture, Rect, Widget, intersect
 from state import INNER_PANEL, NAVIGATION_BAR, OUTER_PANEL, STATUS_BAR, Phone, Task
 
+DOCKED_STACK = 3
+
 
 def short(rect: Rect) -> str:
     return "[%d,%d][%d,%d]" % rect
@@ -60,16 +62,17 @@ def displays(phone: Phone) -> str:
                      f"        bounds={short(phone.bounds_of(task))}\n        * {record(phone, task)}\n")
         names = (("statusBars", "navigationBars", "ime") if phone.api >= 34
                  else ("ITYPE_STATUS_BAR", "ITYPE_NAVIGATION_BAR", "ITYPE_IME"))
-        for name, frame in zip(names, (*bars(phone), phone.keyboard())):
+        keyboard = (0, 0, 0, 0) if phone.keyboard_fills_display() else phone.keyboard()
+        for name, frame in zip(names, (*bars(phone), keyboard)):
             text += (f"        InsetsSource {'id=1 ' if phone.api >= 34 else ''}type={name} "
                      f"frame={short(frame)} visible={str(any(frame)).lower()}\n")
     return text + "  Display: mDisplayId=2\n    init=99x99 72dpi cur=99x99 app=99x99\n"
 
 
 def stack_of(phone: Phone, task: Task) -> int:
-    if phone.api <= 27:
-        return 3 if task is phone.docked else 0 if task.id == 1 else 1
-    return 100 + task.id
+    if task is phone.docked:
+        return DOCKED_STACK
+    return int(task.id != 1) if phone.api <= 27 else 100 + task.id
 
 
 def stack_list(phone: Phone) -> str:
@@ -106,9 +109,6 @@ def windows(phone: Phone) -> str:
     # The keyboard's window reaches up to the status bar.
     text += window("InputMethod", (0, STATUS_BAR, *phone.display()[2:]), any(phone.keyboard()),
                    f"    mGivenContentInsets=[0,{phone.keyboard()[1] - STATUS_BAR}][0,0]\n")
-    if phone.panes():
-        text += window("DockedStackDivider" if phone.api <= 30 else "StageCoordinatorSplitDivider",
-                       phone.divider(), more="    touchable region=SkRegion((%d,%d,%d,%d))\n" % handle(phone))
     return text + (focus(phone) if phone.api <= 28 else "")
 
 

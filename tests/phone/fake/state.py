@@ -37,6 +37,8 @@ class Knobs:
     broken_launcher: bool = False
     drops_connection: bool = False
     fault: str = ""
+    # So many times, the UiAutomator2 server finds no window.
+    failing_sources: int = 0
 
 
 @dataclass(eq=False)
@@ -133,7 +135,10 @@ class Phone:
     def keyboard(self) -> Rect:
         _, _, width, height = self.display()
         shows = self.keyboard_at is not None and self.now >= self.keyboard_at
-        return (0, height - KEYBOARD, width, height) if shows else (0, 0, 0, 0)
+        return (0, 0 if width > height else height - KEYBOARD, width, height) if shows else (0, 0, 0, 0)
+
+    def keyboard_fills_display(self) -> bool:
+        return self.keyboard() == self.display()
 
     def windows_of(self, task: Task) -> list[tuple[str, Widget]]:
         """Each with its package, bottom first."""

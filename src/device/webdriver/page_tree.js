@@ -1,0 +1,306 @@
+// Turns the page into the widget tree of an Android dump: what shows in the
+// window, clipped, in the screenshot's pixels. A modal dialog is a window of its
+// own, and what lies under a sheet or a menu is left out.
+
+window.screenproofWatch.tree = () => {
+  const watch = window.screenproofWatch;
+  const FAR = 1e6;
+  const MOST_ELEMENTS = 50000;
+  const DEEPEST = 80;
+  const CONTROLS = 'a[href], button, summary, select, label[for], [onclick],' +
+      'input:is([type=button], [type=submit], [type=reset], [type=image],' +
+      '[type=checkbox], [type=radio], [type=file], [type=color], [type=range]),' +
+      ['button', 'link', 'menuitem', 'tab', 'option', 'checkbox', 'switch', 'radio']
+          .map((role) => `[role=${role}]`).join();
+  const FIELDS = 'input, textarea, [contenteditable=""], [contenteditable=true]';
+  const PICTURES = 'img, svg, canvas, video, [role=img]';
+  const LISTS = 'ul, ol, tbody, [role=list], [role=listbox], [role=feed], [role=tree]';
+  const NOTICES = /\b(toast|snackbar|flash|alert|success|notification)\b/i;
+  const INPUT_TYPES = {number: 0x2002, tel: 3, email: 0x21, url: 0x11,
+    password: 0x81, date: 0x14, time: 0x24, 'datetime-local': 4};
+
+  // Boxes are [left, top, right, bottom] in the top window's CSS pixels.
+  const meet = (a, b) => [Math.max(a[0], b[0]), Math.max(a[1], b[1]),
+    Math.min(a[2], b[2]), Math.min(a[3], b[3])];
+  const around = (a, b) => [Math.min(a[0], b[0]), Math.min(a[1], b[1]),
+    Math.max(a[2], b[2]), Math.max(a[3], b[3])];
+  const shows = (box) => box[2] - box[0] > 1.5 && box[3] - box[1] > 1.5;
+  const area = (box) => shows(box) ? (box[2] - box[0]) * (box[3] - box[1]) : 0;
+  const boxOf = (thing, [x, y]) => {
+    const box = thing.getBoundingClientRect();
+    return [box.left + x, box.top + y, box.right + x, box.bottom + y];
+  };
+  const seen = window.visualViewport;
+  const view = [seen.offsetLeft, seen.offsetTop, seen.offsetLeft + seen.width,
+    seen.offsetTop + seen.height];
+  const styleOf = (element) => getComputedStyle(element);
+  const shadowOf = (element) => element.shadowRoot ?? watch.shadows.get(element);
+  const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host;
+  const holds = (outer, node) => {
+    while (node && node !== outer) node = parentOf(node);
+    return !!node;
+  };
+  const childrenOf = (element) => {
+    const assigned = element.assignedNodes?.({flatten: true});
+    return assigned?.length ? assigned : [...(shadowOf(element) ?? element).childNodes];
+  };
+  // Without the glyphs of icon fonts.
+  const tidy = (text) => (text ?? '').replace(/[\ue000-\uf8ff]/g, '').replace(/\s+/g, ' ').trim();
+  const classesOf = (element) => element.getAttribute('class') ?? '';
+
+  const isControl = (element, style) => element.matches(CONTROLS) ||
+      (style.cursor === 'pointer' && styleOf(parentOf(element) ?? element).cursor !== 'pointer');
+  const isPlainInline = (node) => {
+    if (node.nodeType !== Node.ELEMENT_NODE) return true;
+    const style = styleOf(node);
+    return style.display === 'inline' && style.visibility === 'visible' &&
+        !node.matches(`${FIELDS}, ${PICTURES}, iframe, slot`) && !shadowOf(node) &&
+        !isControl(node, style) && !watch.tappable.has(node) &&
+        [...node.childNodes].every(isPlainInline);
+  };
+
+  const nameOf = (element) => tidy(
+      (element.getAttribute('aria-labelledby') ?? '').split(' ')
+          .map((id) => element.getRootNode().getElementById?.(id)?.textContent ?? '').join(' ')) ||
+      tidy(element.getAttribute('aria-label') ?? element.getAttribute('alt') ?? element.getAttribute('title'));
+
+  // Generated ids differ from load to load.
+  const idOf = (element) => ['data-testid', 'id', 'name']
+      .map((name) => element.getAttribute(name))
+      .find((id) => id && !/\d{3}|[:\s/]/.test(id)) ?? '';
+
+  // Whether a dialog, a drawer or a menu lies over the middle of a box.
+  const isUnderSheet = (element, box, origin) => {
+    const x = (box[0] + box[2]) / 2 - origin[0];
+    const y = (box[1] + box[3]) / 2 - origin[1];
+    let hit = element.ownerDocument.elementFromPoint(x, y);
+    for (let inner; hit && (inner = shadowOf(hit)?.elementFromPoint(x, y)) && inner !== hit;) hit = inner;
+    if (holds(element, hit)) return false;
+    for (let at = hit; at && !holds(at, element); at = parentOf(at)) {
+      if (/fixed|absolute|sticky/.test(styleOf(at).position) &&
+          (area(meet(boxOf(at, origin), view)) * 8 > area(view) ||
+           at.querySelectorAll(CONTROLS).length > 1 || NOTICES.test(classesOf(at))))
+        return true;
+    }
+    return false;
+  };
+
+  // `clip` is what shows. `cut` is the part of that which no scrolling moves.
+  const textWidget = (element, run, space) => {
+    const range = element.ownerDocument.createRange();
+    range.setStartBefore(run[0]);
+    range.setEndAfter(run.at(-1));
+    const text = tidy(run.map((node) => node.nodeType === Node.COMMENT_NODE ? '' :
+      node.tagName === 'BR' ? ' ' : node.textContent).join(''));
+    const frame = boxOf(range, space.origin);
+    const box = meet(frame, space.clip);
+    if (!text || !shows(box) || isUnderSheet(element, box, space.origin)) return [];
+    const style = styleOf(element);
+    // A line's box is higher than its glyphs.
+    const spare = parseFloat(style.fontSize) / 5;
+    const glyphs = [frame[0], frame[1] + spare, frame[2], frame[3] - spare].map((side, i) =>
+      Math.abs(space.cut[i] - space.clip[i]) < 1 && !space.elides ? side : meet(box, [
+        frame[0], frame[1] + spare, frame[2], frame[3] - spare])[i]);
+    return [{kind: 'TextView', text, box, element, children: [], facts: {
+      'text-frame': glyphs, 'text-clip': box,
+      'ellipsized': space.elides && (frame[2] > space.cut[2] + 1 || frame[3] > space.cut[3] + spare),
+    }}];
+  };
+
+  const innerSpace = (element, style, box, outer) => {
+    const inner = {...outer, clip: [...outer.clip], cut: [...outer.cut], scrolls: [false, false]};
+    // The root's overflow is the window's.
+    if (element.matches('html') || style.display === 'inline' ||
+        (element.matches('body') && styleOf(element.parentElement).overflow === 'visible'))
+      return inner;
+    [[style.overflowX, element.scrollWidth - element.clientWidth],
+      [style.overflowY, element.scrollHeight - element.clientHeight]].forEach(([overflow, spare], axis) => {
+      if (overflow === 'visible') return;
+      const scrolls = inner.scrolls[axis] = /auto|scroll/.test(overflow) && spare > 1;
+      inner.clip[axis] = Math.max(inner.clip[axis], box[axis]);
+      inner.clip[axis + 2] = Math.min(inner.clip[axis + 2], box[axis + 2]);
+      inner.cut[axis] = scrolls ? -FAR : Math.max(inner.cut[axis], box[axis]);
+      inner.cut[axis + 2] = scrolls ? FAR : Math.min(inner.cut[axis + 2], box[axis + 2]);
+      inner.elides = style.textOverflow === 'ellipsis' || style.webkitLineClamp !== 'none';
+    });
+    if (style.position !== 'static' || style.transform !== 'none') inner.anchor = inner;
+    return inner;
+  };
+
+  // Children that are alike, also those that are out of sight, and no form.
+  const listsRows = (element, rows) => {
+    if (rows.some((row) => row.holdsList) || !rows.some((row) => row.acts)) return false;
+    const signature = (child) => child.tagName + ' ' + classesOf(child).split(' ')[0];
+    const first = rows.find((row) => row.acts && row.hasText)?.top;
+    const alike = childrenOf(element).filter(
+        (child) => first && child.tagName && signature(child) === signature(first));
+    return (alike.length > 1 || first?.tagName === 'ARTICLE') && !first.matches('p, button, label') &&
+        !styleOf(first).display.startsWith('inline') &&
+        rows.filter((row) => row.hasField).length * 2 <= rows.length &&
+        first.offsetWidth * 2 > element.offsetWidth;
+  };
+
+  const fieldFacts = (element, widget) => {
+    const value = element.value ?? element.innerText;
+    const password = element.type === 'password';
+    const style = styleOf(element);
+    const room = element.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
+    widget.kind = 'EditText';
+    widget.text = password ? '•'.repeat(value.length) : value;
+    Object.assign(widget.facts, {
+      password, 'showing-hint': false,
+      'hint': tidy(element.labels?.[0]?.textContent) || widget.name || tidy(element.placeholder) ||
+          (element.type === 'search' ? 'Search' : ''),
+      'input-type': INPUT_TYPES[element.type] ?? (element.tagName === 'INPUT' ? 1 : 0x20001),
+      'error': element.matches(':user-invalid') ? element.validationMessage : '',
+      'hidden-chars': Number(room < parseFloat(style.fontSize) * 1.2 && style.opacity !== '0' &&
+          !(element.maxLength > 0 && element.maxLength < 3)),
+    });
+    widget.name = '';
+  };
+
+  let visited = 0;
+  const widgetsOf = (element, outer) => {
+    const style = styleOf(element);
+    if (++visited > MOST_ELEMENTS) throw new Error(`The page has over ${MOST_ELEMENTS} elements.`);
+    if (style.display === 'none' || (style.opacity === '0' && !element.matches(FIELDS)) ||
+        (style.display !== 'contents' && !element.checkVisibility()) || /^rect\((0|1)px/.test(style.clip))
+      return [];
+    const space = {...outer, ...(style.position === 'fixed' ? outer.fixed :
+      style.position === 'absolute' ? {clip: outer.anchor.clip, cut: outer.anchor.cut} : {})};
+    const whole = boxOf(element, space.origin);
+    const inner = innerSpace(element, style, whole, space);
+    const visible = style.visibility === 'visible';
+    const control = visible && isControl(element, style);
+    const field = element.matches(FIELDS) && !element.matches(CONTROLS);
+    const picture = element.matches(PICTURES);
+    const notice = element.matches('[role=alert], [role=status]') ||
+        (!control && area(whole) * 4 < area(view) && NOTICES.test(classesOf(element)) &&
+         !/\b(btn|button)\b/.test(classesOf(element)));
+    inner.inNotice ||= notice;
+
+    let children = [];
+    if (element.contentDocument?.body) {
+      const origin = [whole[0] + element.clientLeft, whole[1] + element.clientTop];
+      const frame = {origin, clip: meet(whole, space.clip), cut: [-FAR, -FAR, FAR, FAR]};
+      children = widgetsOf(element.contentDocument.body, {...frame, anchor: frame, fixed: frame});
+    } else if (!field && !picture && !element.matches('select')) {
+      let run = [];
+      for (const child of [...childrenOf(element), null]) {
+        if (child && isPlainInline(child) && (run.length === 0 || run[0].parentNode === child.parentNode)) {
+          run.push(child);
+          continue;
+        }
+        if (run.length > 0 && visible) children.push(...textWidget(element, run, inner));
+        run = [];
+        if (child?.nodeType !== Node.ELEMENT_NODE) continue;
+        for (const widget of widgetsOf(child, inner)) children.push({...widget, top: child});
+      }
+    }
+
+    let box = meet(whole, space.clip);
+    const shown = visible && shows(box);
+    const list = !inner.inNotice && !control && children.length > 0 &&
+        (element.matches(LISTS) || listsRows(element, children));
+    // A listener on a large element is there for what it holds.
+    const taps = (control || (watch.tappable.has(element) && !list && !inner.scrolls[1] &&
+        !children.some((child) => child.holdsList) && area(box) * 4 < area(view))) && shown;
+    const scrolls = inner.scrolls.includes(true);
+    if (children.length === 0 && (!shown || !(taps || field || picture) ||
+        isUnderSheet(element, box, space.origin)))
+      return [];
+    const isRow = element.matches('li, tr, article, [role=listitem], [role=row]');
+    if (children.length === 1 && !taps && !list && !scrolls && !isRow && !notice) {
+      if (children[0].element === element) children[0].id = idOf(element);
+      return children;
+    }
+    if (children.length > 0 && !scrolls && !taps)
+      box = children.reduce((all, child) => around(all, child.box), shown ? box : children[0].box);
+
+    const widget = {
+      kind: list ? 'ListView' : inner.scrolls[1] ? 'ScrollView' : scrolls ? 'HorizontalScrollView' :
+        picture ? 'ImageView' : 'FrameLayout',
+      box, element, children, text: '', name: nameOf(element),
+      id: notice ? 'snackbar_text' : idOf(element),
+      acts: taps || isRow || children.some((child) => child.acts),
+      hasText: children.some((child) => child.text || child.hasText),
+      hasField: field || children.some((child) => child.hasField),
+      holdsList: (list && box[3] - box[1] > 60) || children.some((child) => child.holdsList),
+      facts: {
+        'clickable': taps || field, 'scrollable': scrolls,
+        'enabled': !element.matches(':disabled, [aria-disabled=true], input[readonly]'),
+        'focused': element.matches(':focus') || element.getRootNode().activeElement === element,
+        'selected': element.matches('[aria-selected=true], [aria-current]:not([aria-current=false])'),
+        'checkable': element.matches('[type=checkbox], [type=radio], [aria-checked]'),
+        'checked': element.matches(':checked, [aria-checked=true]'),
+      },
+    };
+    if (field) {
+      fieldFacts(element, widget);
+    } else if (widget.facts.checkable) {
+      widget.kind = element.matches('[type=radio], [role=radio]') ? 'RadioButton' : 'CheckBox';
+      widget.name ||= tidy(element.labels?.[0]?.textContent);
+    } else if (element.matches('select')) {
+      widget.kind = 'Spinner';
+      widget.name = tidy(element.selectedOptions[0]?.label);
+    } else if (element.matches('input')) {
+      Object.assign(widget, {kind: 'Button', hasText: true, text: element.value || element.type});
+      Object.assign(widget.facts, {'text-frame': box, 'text-clip': box});
+    } else if (taps && children.length === 1 && children[0].text && !children[0].acts) {
+      Object.assign(widget, {text: children[0].text, children: [],
+        kind: element.matches('button, [role=button]') ? 'Button' : 'TextView'});
+      Object.assign(widget.facts, children[0].facts);
+    } else if (taps && !widget.hasText && !children.some((child) => child.acts)) {
+      // An icon. Its classes often are all that names it.
+      const parts = [element, ...element.querySelectorAll('*')].slice(0, 4);
+      widget.kind = 'ImageButton';
+      widget.name ||= parts.map(nameOf).find(Boolean) ?? tidy(element.textContent);
+      widget.id ||= widget.name ? '' : parts.map(classesOf).join(' ').split(/\s+/)
+          .filter((name) => name && !/[\d:/]/.test(name)).slice(0, 6).join('_');
+      widget.children = [];
+    }
+    return [widget];
+  };
+
+  const ratio = seen.scale * devicePixelRatio;
+  const escape = (text) => String(text).toWellFormed().replace(/[^ !#-%'-;=?-\ufffd]/g,
+      (letter) => /[\n"&<>]/.test(letter) ? `&#${letter.charCodeAt(0)};` : ' ');
+  const print = (value) => {
+    if (!Array.isArray(value)) return escape(value);
+    const sides = value.map((side, i) => Math.round((side - view[i % 2]) * ratio));
+    return `[${sides.slice(0, 2)}][${sides.slice(2)}]`;
+  };
+  const xml = (widget, depth) => {
+    const facts = {'class': 'web.' + widget.kind, 'package': location.hostname, 'bounds': widget.box,
+      'text': widget.text, 'resource-id': widget.id, 'content-desc': widget.name, ...widget.facts};
+    const own = Object.entries(facts).filter(([, value]) => value !== '' && value !== undefined)
+        .map(([name, value]) => `${name}="${print(value)}"`).join(' ');
+    const inner = widget.children.map((child) => xml(child, depth + 1)).join('');
+    return depth < DEEPEST ? `<node ${own}>${inner}</node>` : `<node ${own}/>${inner}`;
+  };
+
+  const page = document.scrollingElement ?? document.documentElement;
+  const locked = (axis) => [document.documentElement, document.body ?? page].some(
+      (root) => /hidden|clip/.test(styleOf(root)[axis]));
+  const pans = page.scrollWidth > seen.width + 1 && (!locked('overflowX') || innerWidth > seen.width + 1);
+  const scrolls = page.scrollHeight > seen.height + 1 && !locked('overflowY');
+  const top = {origin: [0, 0], clip: view, cut: [pans ? -FAR : view[0], scrolls ? -FAR : view[1],
+    pans ? FAR : view[2], scrolls ? FAR : view[3]]};
+  const space = {...top, anchor: top, fixed: {clip: view, cut: around(view, [0, 0, innerWidth, innerHeight])}};
+  const modal = [...document.querySelectorAll(':modal, [aria-modal=true]')].findLast(
+      (dialog) => dialog.checkVisibility({visibilityProperty: true}) &&
+          shows(meet(boxOf(dialog, [0, 0]), view)));
+  const children = widgetsOf(modal ?? document.documentElement, space);
+  // The root's frame is as wide as the page, and its clip as wide as the window.
+  const width = seen.width * seen.scale;
+  const root = {kind: modal ? 'Dialog' : 'Page', children, text: '',
+    box: modal && children.length > 0 ? children[0].box : view,
+    facts: modal ? {} : {
+      'scrollable': scrolls,
+      'text-clip': [view[0], view[1], view[0] + width, view[3]],
+      'text-frame': [view[0], view[1], view[0] + Math.max(width, pans ? page.scrollWidth : seen.width), view[3]],
+    }};
+  const place = (location.pathname + (/^#!?\//.test(location.hash) ? location.hash : ''))
+      .replace(/[^/]*\d[^/]*/g, 'N').replace(/[#!/]+$/, '');
+  return `<hierarchy activity="${escape(place || '/')}" requests="${watch.requests}">${xml(root, 1)}</hierarchy>`;
+};
