@@ -1,5 +1,5 @@
 # screenproof_discover_tests(<target>
-#   [APP <APK or package>] [DEVICE <hosted, attached or a serial>] [OUTPUT <folder>] [FLOWS <folder>]
+#   [APP <APK, package or URL>] [DEVICE <hosted, attached, serials or URL>] [OUTPUT <folder>] [FLOWS <folder>]
 #   [BASELINE <file>] [GATE <regex>...] [LOOPBACK_ONLY] [TIMEOUT <seconds>] [TEST_PREFIX <prefix>] [LABELS <label>...])
 #
 # Registers each of a program's tests with ctest, and compiles the settings into the program, so
@@ -18,18 +18,21 @@ function(screenproof_discover_tests target)
     message(FATAL_ERROR "screenproof_discover_tests: GATE has no pattern. Give one for the tests' names, "
                         "or \".\" for all.")
   endif()
-  if(NOT arg_OUTPUT)
+    # What is not given here is left to the settings file.
+  set(given_output)
+  set(settings)
+  if(arg_OUTPUT)
+    get_filename_component(arg_OUTPUT "${arg_OUTPUT}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
+    set(given_output "${arg_OUTPUT}")
+  else()
     set(arg_OUTPUT "${CMAKE_BINARY_DIR}/screenproof-output")
+    set(settings "${CMAKE_CURRENT_SOURCE_DIR}/screenproof.json")
   endif()
-  get_filename_component(arg_OUTPUT "${arg_OUTPUT}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
-  if(NOT arg_FLOWS)
-    set(arg_FLOWS screenproof-flows)
-  endif()
-  get_filename_component(arg_FLOWS "${arg_FLOWS}" ABSOLUTE)
-  if(NOT arg_BASELINE)
-    set(arg_BASELINE screenproof-baseline.json)
-  endif()
-  get_filename_component(arg_BASELINE "${arg_BASELINE}" ABSOLUTE)
+  foreach(place FLOWS BASELINE)
+    if(arg_${place})
+      get_filename_component(arg_${place} "${arg_${place}}" ABSOLUTE)
+    endif()
+  endforeach()
   if(arg_APP MATCHES "(/|\\.[aA][pP][kK]$)" AND NOT arg_APP MATCHES "://|^\\$<")
     get_filename_component(arg_APP "${arg_APP}" ABSOLUTE)
   endif()
@@ -42,7 +45,8 @@ function(screenproof_discover_tests target)
   file(GENERATE OUTPUT "${stem}.cc" CONTENT "\
 #include <screenproof/internal/listener.h>
 [[maybe_unused]] static const bool kDefaultsSet = ::screenproof::internal::SetDefaults(
-    R\"sp(${arg_APP})sp\", R\"sp(${arg_DEVICE})sp\", R\"sp(${arg_OUTPUT})sp\", $<BOOL:${arg_LOOPBACK_ONLY}>) &&
+    R\"sp(${arg_APP})sp\", R\"sp(${arg_DEVICE})sp\", R\"sp(${given_output})sp\", $<BOOL:${arg_LOOPBACK_ONLY}>) &&
+    ::screenproof::internal::SetProjectFolders(R\"sp(${CMAKE_CURRENT_SOURCE_DIR})sp\", R\"sp(${CMAKE_BINARY_DIR})sp\") &&
     ::screenproof::internal::SetDefaultFlows(R\"sp(${arg_FLOWS})sp\") &&
     ::screenproof::internal::SetDefaultBaseline(R\"sp(${arg_BASELINE})sp\");
 ")
@@ -52,16 +56,21 @@ function(screenproof_discover_tests target)
                        NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
   # One last test for each output folder stops the devices, and is red if nothing was tested.
+    set(place "${arg_OUTPUT}")
+  if(EXISTS "${settings}")
+    set(place "${settings}")
+  endif()
   get_property(outputs GLOBAL PROPERTY SCREENPROOF_OUTPUTS)
-  if(NOT arg_OUTPUT IN_LIST outputs)
-    list(APPEND outputs "${arg_OUTPUT}")
+  set(is_new FALSE)
+  if(NOT place IN_LIST outputs)
+    list(APPEND outputs "${place}")
     set_property(GLOBAL PROPERTY SCREENPROOF_OUTPUTS "${outputs}")
     set(is_new TRUE)
   endif()
-  list(FIND outputs "${arg_OUTPUT}" number)
+  list(FIND outputs "${place}" number)
   string(REGEX REPLACE "\\.0$" "" closing "screenproof.something_was_tested.${number}")
   if(is_new)
-    add_test(NAME ${closing} COMMAND screenproof::cli report --end-of-run "${arg_OUTPUT}")
+    add_test(NAME ${closing} COMMAND screenproof::cli report --end-of-run "${arg_OUTPUT}" --settings "${settings}")
     set_tests_properties(${closing} PROPERTIES FIXTURES_CLEANUP ${closing})
   endif()
 
@@ -112,7 +121,8 @@ list(REMOVE_DUPLICATES roll)
 if(members)
   set_tests_properties(${members} PROPERTIES FIXTURES_SETUP @gate@ ENVIRONMENT SCREENPROOF_GATE=1)
 endif()
-add_test(@gate@ [==[$<TARGET_FILE:screenproof::cli>]==] roll-call [==[@arg_OUTPUT@]==] ${roll})
+add_test(@gate@ [==[$<TARGET_FILE:screenproof::cli>]==] roll-call [==[@arg_OUTPUT@]==]
+         --settings [==[@settings@]==] ${roll})
 set_tests_properties(@gate@ PROPERTIES LABELS gate FIXTURES_REQUIRED "@gate@;@closing@")
 ]=] script @ONLY)
   file(GENERATE OUTPUT "${stem}_gate.cmake" CONTENT "${script}")

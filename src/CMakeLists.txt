@@ -1,4 +1,4 @@
-# One target for each layer. A layer may include only those listed before it; tests/check_layers
+# One target for each layer. A layer may include only those listed before it; tests/scripts/layers
 # reads the order from these calls.
 
 function(screenproof_layer name)
@@ -13,7 +13,8 @@ function(screenproof_layer name)
 endfunction()
 
 set(layers)
-screenproof_layer(base CURL::libcurl OpenSSL::Crypto screenproof_dependency::utf8proc ${CMAKE_DL_LIBS})
+screenproof_layer(base CURL::libcurl OpenSSL::Crypto nlohmann_json::nlohmann_json screenproof_dependency::utf8proc
+                  ${CMAKE_DL_LIBS})
 screenproof_layer(ui nlohmann_json::nlohmann_json PNG::PNG screenproof_dependency::opencv_imgproc
                   screenproof_dependency::opencv_core screenproof_dependency::tinyxml2
                   screenproof_dependency::turbojpeg)

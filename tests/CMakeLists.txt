@@ -1,5 +1,3 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 add_compile_options(-O0)
 
 # Pure code. No Java runs here.
@@ -33,12 +31,22 @@ target_compile_features(hosted_test PRIVATE cxx_std_20)
 target_compile_definitions(hosted_test PRIVATE PROBES_APK="${CMAKE_CURRENT_BINARY_DIR}/probes.apk")
 screenproof_discover_tests(hosted_test APP "${notes_apk}" TIMEOUT 300)
 
+# The same in Chromium.
+file(GLOB web_sources CONFIGURE_DEPENDS web/*.cc)
+add_executable(browser_test ${web_sources})
+target_include_directories(browser_test PRIVATE . "${PROJECT_SOURCE_DIR}/samples")
+target_link_libraries(browser_test PRIVATE screenproof::gtest_main PkgConfig::httplib)
+target_compile_definitions(browser_test PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+                           NOTES_APK="${notes_apk}" RUNNER_CASES="$<TARGET_FILE:runner_cases>")
+screenproof_discover_tests(browser_test LABELS web TIMEOUT 300)
+
 # Whole programs, judged from outside by the scripts.
 add_executable(runner_cases scripts/runner_cases.cc)
 target_link_libraries(runner_cases PRIVATE screenproof::gtest_main)
 
-foreach(script adb_client bad_input baseline check_command consumer device_state explore flows layers plain_adb reports)
-  add_test(NAME script.${script}
+foreach(script adb_client appium as_a_subproject bad_input baseline check_command consumer device_state
+               doc_examples explore flows grid layers newcomer plain_adb reports saved_forms)
+add_test(NAME script.${script}
            COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
-  set_tests_properties(script.${script} PROPERTIES TIMEOUT 600)
+  set_tests_properties(script.${script} PROPERTIES TIMEOUT 900)
 endforeach()

@@ -15,7 +15,7 @@
 
 namespace screenproof::api {
 
-// The environment first, then the fixture, then CMake.
+// The environment first, then the fixture, then CMake, then the settings file.
 device::Target ResolveTarget(const AppOptions& options);
 
 // Makes the test's folder for pictures at the first call.

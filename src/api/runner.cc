@@ -17,7 +17,8 @@
 #include "base/text.h"
 #include "check/wording.h"
 #include "device/hosted.h"
-#include "report/junit.h"
+#include "report/report.h"
+#include "base/http.h"
 
 namespace screenproof {
 namespace {
@@ -33,12 +34,18 @@ struct RunningTest {
   std::shared_ptr<session::Evidence> evidence = nullptr;
 };
 
+struct Places {
+  std::string output;
+  std::string flows;
+  std::string baseline;
+};
+
 struct Program {
   std::string name;
   device::Target defaults;
-  std::string output = "screenproof-output";
-  std::string flows = "screenproof-flows";
-  std::string baseline = "screenproof-baseline.json";
+    // What CMake was given, and what holds if nothing names another.
+  Places given;
+  Places fallback = {"screenproof-output", "screenproof-flows", "screenproof-baseline.json"};
   internal::FailureHandler handler = nullptr;
   std::optional<RunningTest> test;
   // --gtest_repeat runs a test again in the same process.
@@ -51,10 +58,17 @@ Program& State() {
   return *program;
 }
 
+// A bad settings file is reported by the test, which needs a place for that.
+std::string PlaceOf(const char* variable, std::string Places::*place) {
+  try {
+    return base::SettingOrCode(variable, State().given.*place, State().fallback.*place);
+  } catch (const base::Error&) {
+    return State().fallback.*place;
+  }
+}
+
 const report::Report& TheReport() {
-  static const auto* const report = new report::Report(
-      base::Environment("SCREENPROOF_OUTPUT", State().output),
-      base::CurrentRun().id);
+  static const auto* const report = new report::Report(PlaceOf("SCREENPROOF_OUTPUT", &Places::output), base::CurrentRun().id);
   return *report;
 }
 
@@ -66,13 +80,29 @@ report::TestCase CaseNamed(const std::string& suite, const std::string& name) {
   return record;
 }
 
-std::string TryToRecord(const report::TestCase& record) {
+// Returns what went wrong, or an empty string.
+std::string Try(const std::function<void()>& task) {
   try {
-    TheReport().Record(record);
+    task();
     return "";
   } catch (const std::exception& error) {
     return fmt::format("{}{}", check::kInconclusive, error.what());
   }
+}
+
+std::string TryToRecord(const report::TestCase& record) {
+  return Try([&] { TheReport().Record(record); });
+}
+
+// The variables that choose the app and the device go along, without credentials.
+std::string RerunOf(const std::string& test) {
+  std::string command;
+  for (const char* const variable : {"SCREENPROOF_APP", "SCREENPROOF_DEVICE"}) {
+    const std::string value = base::Environment(variable);
+    if (!value.empty())
+      command += fmt::format("{}={} ", variable, base::ShellWord(base::Contains(value, "://") ? base::PublicUrl(value) : value));
+  }
+  return fmt::format("{}{} --gtest_filter={}", command, base::ShellWord(State().name), test);
 }
 
 // The app's failure outranks an error: it stands whatever else went wrong.
@@ -104,14 +134,11 @@ namespace api {
 
 device::Target ResolveTarget(const AppOptions& options) {
   const device::Target& defaults = State().defaults;
-  return {
-      base::Environment("SCREENPROOF_APP",
-                        options.app.empty() ? defaults.app : options.app),
-      base::Environment("SCREENPROOF_DEVICE", options.device.empty()
-                                                  ? defaults.device
-                                                  : options.device),
-      base::EnvironmentFlag("SCREENPROOF_LOOPBACK_ONLY",
-                            options.loopback_only || defaults.loopback_only)};
+    constexpr const char* kLoopbackOnly = "SCREENPROOF_LOOPBACK_ONLY";
+  const bool code_forbids = (options.loopback_only || defaults.loopback_only) && base::Environment(kLoopbackOnly).empty();
+  return {base::SettingOrCode("SCREENPROOF_APP", options.app.empty() ? defaults.app : options.app),
+          base::SettingOrCode("SCREENPROOF_DEVICE", options.device.empty() ? defaults.device : options.device),
+          code_forbids || base::SettingFlag(kLoopbackOnly, false)};
 }
 
 std::shared_ptr<session::Evidence> CurrentEvidence() {
@@ -121,8 +148,7 @@ std::shared_ptr<session::Evidence> CurrentEvidence() {
         "An App exists only inside a test. Derive the fixture from AppTest, "
         "and call app() in the test or its SetUp.");
   if (test->evidence == nullptr)
-    test->evidence = std::make_shared<session::Evidence>(
-        TheReport().NewEvidenceFolder(test->record));
+    test->evidence = TheReport().NewEvidence(test->record);
   return test->evidence;
 }
 
@@ -164,17 +190,24 @@ namespace internal {
 bool SetDefaults(const char* app, const char* device, const char* output,
                  bool loopback_only) {
   State().defaults = {app, device, loopback_only};
-  State().output = output;
+  State().given.output = output;
   return true;
 }
 
 bool SetDefaultFlows(const char* folder) {
-  State().flows = folder;
+  State().given.flows = folder;
   return true;
 }
 
 bool SetDefaultBaseline(const char* file) {
-  State().baseline = file;
+  State().given.baseline = file;
+  return true;
+}
+
+bool SetProjectFolders(const char* source, const char* build) {
+  const base::Path sources = source;
+  State().fallback = {base::Path(build) / "screenproof-output", sources / "screenproof-flows", sources / "screenproof-baseline.json"};
+  base::SetSettingsFile(sources / "screenproof.json");
   return true;
 }
 
@@ -186,19 +219,14 @@ std::string BeginTest(const std::string& suite, const std::string& name) {
   const int times = ++State().times_run[suite + "." + name];
   report::TestCase record = CaseNamed(
       suite, times == 1 ? name : fmt::format("{} (run {})", name, times));
-  State().test =
-      RunningTest{record,
-                  {base::Environment("SCREENPROOF_FLOWS", State().flows),
-                   suite + "." + name},
-                  {base::Environment("SCREENPROOF_BASELINE", State().baseline),
-                   suite + "." + name}};
-  // ctest ends a slow test with SIGKILL, after which nothing more is written.
-  record.status = Status::kError;
-  record.summary = record.details = fmt::format(
-      "{}the test did not finish. It crashed, or was killed, perhaps at "
-      "ctest's TIMEOUT.",
-      check::kInconclusive);
-  return TryToRecord(record);
+    const std::string test = suite + "." + name;
+  record.rerun = RerunOf(test);
+  State().test = RunningTest{record, {PlaceOf("SCREENPROOF_FLOWS", &Places::flows), test},
+                             {PlaceOf("SCREENPROOF_BASELINE", &Places::baseline), test}};
+  return Try([&] {
+    TheReport().Begin(record);
+    base::CheckSettings();
+  });
 }
 
 void RecordFailure(const char* file, int line, const std::string& message) {
@@ -247,27 +275,21 @@ std::string EndTest() {
     } catch (const base::Error& error) {
       test->evidence->Warn(error.what());
     }
-    record.attachments = test->evidence->Attachments();
-    record.output = base::Join(test->evidence->notes(), "\n");
-    for (const std::string_view line : base::Lines(record.output)) {
-      if (line.starts_with(" warning: "))
-        fmt::print("{}\n", base::Defuse(base::Trim(line)));
+        record.evidence = test->evidence;
+    const std::string notes = base::Join(test->evidence->notes(), "\n");
+    for (const std::string_view line : base::Lines(notes)) {
+      if (line.starts_with(" warning: ")) fmt::print("{}\n", base::Defuse(base::Trim(line)));
     }
+    if (record.is_red()) fmt::print("   rerun: {}\n", record.rerun);
   }
-  if (record.status == Status::kFailed || record.status == Status::kError) {
-    const std::string rerun =
-        fmt::format("   rerun: {} --gtest_filter={}.{}\n", record.program,
-                    record.suite, record.name.substr(0, record.name.find(' ')));
-    record.details += rerun;
-    if (test->evidence != nullptr) fmt::print("{}", rerun);
-  }
+  record.exchanges = model::TakeExchanges();
   return TryToRecord(record);
 }
 
 bool IsPartOfLargerRun() { return base::CurrentRun().is_ctest; }
 
 void EndProgram() {
-  fmt::print("Report: {}\n", TheReport().file().string());
+  fmt::print("Report: {}\nJUnit:  {}\n", TheReport().page().string(), TheReport().junit().string());
   try {
     if (!IsPartOfLargerRun()) device::StopHostedDevices();
   } catch (const base::Error&) {

@@ -12,6 +12,7 @@
 #include <thread>
 
 #include "base/error.h"
+#include "base/text.h"
 
 namespace screenproof::base {
 
@@ -36,6 +37,8 @@ std::string ReadFile(const Path& path, size_t limit) {
   }
   return bytes;
 }
+
+std::string ReadText(const Path& path, size_t limit) { return DecodeFile(ReadFile(path, limit)); }
 
 void WriteFile(const Path& path, std::string_view bytes) {
   std::error_code error;

@@ -19,6 +19,9 @@ constexpr size_t kMiB = size_t{1} << 20;
 // Throws Error if the file is missing, unreadable or larger than the limit.
 std::string ReadFile(const Path& path, size_t limit);
 
+// The same for a text file, as UTF-8, however an editor has saved it.
+std::string ReadText(const Path& path, size_t limit);
+
 // Makes the folders, and replaces the file in one step, so that a reader or a
 // kill never meets half of it.
 void WriteFile(const Path& path, std::string_view bytes);

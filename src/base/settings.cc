@@ -5,19 +5,75 @@
 
 #include <chrono>
 #include <cstdlib>
+#include <mutex>
 
 #include "base/error.h"
 #include "base/text.h"
+#include "base/settings_file.h"
 
 namespace screenproof::base {
+namespace {
+
+struct Stored {
+  Path file;
+  std::map<std::string, std::string> values;
+};
+
+struct Settings {
+  std::mutex mutex;
+  Path default_file = "screenproof.json";
+  std::optional<Stored> stored;
+};
+
+// Static initialisers call into this file, so the state is made on first use.
+Settings& State() {
+  static auto* const settings = new Settings;
+  return *settings;
+}
+
+Stored ReadStored() {
+  const Path file = Environment("SCREENPROOF_SETTINGS", State().default_file);
+  std::error_code error;
+  if (file == State().default_file && !std::filesystem::exists(file, error)) return {};
+  const Path whole = std::filesystem::absolute(file);
+  return {whole, ParseSettings(ReadText(file, kMiB), whole)};
+}
+
+const Stored& StoredSettings() {
+  const std::scoped_lock lock(State().mutex);
+  std::optional<Stored>& stored = State().stored;
+  if (!stored) stored = ReadStored();
+  return *stored;
+}
+
+}  // namespace
+
+void SetSettingsFile(const Path& file) {
+  const std::scoped_lock lock(State().mutex);
+  State().default_file = file;
+  State().stored.reset();
+}
+
+Path CheckSettings() { return StoredSettings().file; }
+
+std::string Setting(const char* name, const std::string& otherwise) {
+  if (std::string value = Environment(name); !value.empty()) return value;
+  const auto& values = StoredSettings().values;
+  const auto found = values.find(name);
+  return found == values.end() ? otherwise : found->second;
+}
+
+std::string SettingOrCode(const char* name, const std::string& from_code, const std::string& otherwise) {
+  return from_code.empty() ? Setting(name, otherwise) : Environment(name, from_code);
+}
 
 std::string Environment(const char* name, const std::string& otherwise) {
   const char* const value = std::getenv(name);
   return value == nullptr || *value == '\0' ? otherwise : value;
 }
 
-bool EnvironmentFlag(const char* name, bool otherwise) {
-  const std::string value = Fold(Environment(name));
+bool SettingFlag(const char* name, bool otherwise) {
+  const std::string value = Fold(Setting(name));
   if (value.empty()) return otherwise;
   if (value == "1" || value == "true" || value == "yes" || value == "on")
     return true;
@@ -48,7 +104,7 @@ Path CacheFolder() {
       Environment("XDG_CACHE_HOME",
                   home.empty() ? PrivateFolder().string() : home + "/.cache");
   return std::filesystem::absolute(
-      Environment("SCREENPROOF_CACHE", caches / "screenproof"));
+      Setting("SCREENPROOF_CACHE", caches / "screenproof"));
 }
 
 }  // namespace screenproof::base

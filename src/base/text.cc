@@ -114,6 +114,9 @@ std::string FromUtf16(std::string_view bytes, bool big_endian) {
 std::string DecodeFile(std::string_view bytes) {
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
     return FromUtf16(bytes.substr(2), bytes.front() == '\xfe');
+  // All our formats begin with ASCII, so a zero byte there tells UTF-16.
+  if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0'))
+    return FromUtf16(bytes, bytes[0] == '\0');
   return std::string(bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0));
 }
 
@@ -160,6 +163,13 @@ std::string FileNameFor(std::string_view text) {
       c = '_';
   }
   return name.empty() || name.front() == '.' ? "_" + name : name;
+}
+
+std::string ShellWord(std::string_view text) {
+  const bool plain = !text.empty() && std::ranges::all_of(text, [](unsigned char c) {
+    return (c < 128 && std::isalnum(c) != 0) || std::string_view("/._-:,").find(static_cast<char>(c)) != std::string_view::npos;
+  });
+  return plain ? std::string(text) : ShellQuote(text);
 }
 
 std::string ShellQuote(std::string_view text) {

@@ -16,7 +16,7 @@ std::string Clean(std::string_view text);
 // UTF-8 from UTF-16.
 std::string FromUtf16(std::string_view bytes, bool big_endian = false);
 
-// A text file's content as UTF-8, by its byte-order mark if it has one.
+// A text file's content as UTF-8, from UTF-8 or UTF-16 with or without a mark.
 std::string DecodeFile(std::string_view bytes);
 
 // The share of a text's letter pairs that the other has too, from 0 to 1.
@@ -44,6 +44,8 @@ std::string FileNameFor(std::string_view text);
 
 // One word for sh.
 std::string ShellQuote(std::string_view text);
+// The same for people to read: in quotes only if it needs them.
+std::string ShellWord(std::string_view text);
 
 // The lines, without their "\n" or "\r\n".
 std::vector<std::string_view> Lines(std::string_view text);

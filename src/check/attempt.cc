@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "check/navigation.h"
 #include "plan/vocabulary.h"
+#include "ui/web.h"
 
 namespace screenproof::check {
 namespace {
@@ -30,6 +31,9 @@ void Attempt::Begin() {
       goal_.claim.operation != Operation::kSearch) {
     if (session_.screen()->ScrollsVertically()) session_.Scan(shows_item);
     OpenDrawer();
+  } else if (ui::IsWebPage(*session_.screen())) {
+    // A page's own commands are at its top, and scroll away with it.
+    session_.ScrollToTop();
   }
   start_ = before_ = session_.screen()->image.empty()
                          ? session_.Look(Detail::kWithPixels)
@@ -38,6 +42,11 @@ void Attempt::Begin() {
 
 Verdict Attempt::Run(plan::Planner& planner, base::Deadline deadline) {
   Begin();
+  // A title that leads to another site is not tapped.
+  if (goal_.claim.operation == Operation::kRead && std::ranges::any_of(start_->nodes, [&](const ui::Node& node) {
+        return oracle::TextShows(node.text, goal_.claim.item) && ui::LeadsOutward(*start_, node); })) {
+    if (const std::optional<Verdict> verdict = JudgeRowAsWhole()) return *verdict;
+  }
   while (steps_.size() < kMostSteps && !deadline.passed()) {
     if (FillGivenField()) continue;
     session_.Await(kWidgetPatience, [&](const ui::ScreenPtr& screen) {

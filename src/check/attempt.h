@@ -79,6 +79,7 @@ class Attempt {
   // on.
   std::optional<Verdict> Judge(bool last_chance);
   std::optional<Verdict> JudgeChange(bool last_chance);
+  std::optional<Verdict> JudgeRowAsWhole();
   std::optional<Verdict> JudgeRead();
   std::optional<Verdict> JudgeSearch(bool last_chance);
   Verdict JudgeOwn();

@@ -15,8 +15,11 @@ ui::RecordedAction Recorded(const session::Session& session,
                             const session::Event& event) {
   if (!event.action)
     return {event.kind, event.kind == "posture" ? event.mode.name() : ""};
-  constexpr const char* kKinds[] = {"click", "long_click", "input", "enter",
-                                    "back",  "home",       "menu"};
+  constexpr const char* kKinds[] = {"click", "long_click", "double_click",
+                                    "input", "enter",      "back",
+                                    "home",  "menu"};
+  static_assert(std::size(kKinds) ==
+                static_cast<size_t>(ui::Action::Kind::kScrollUp));
   const ui::Action& action = *event.action;
   return {action.kind < ui::Action::Kind::kScrollUp
               ? kKinds[static_cast<int>(action.kind)]

@@ -204,14 +204,15 @@ std::optional<Verdict> Attempt::JudgeChange(bool last_chance) {
   return FindWitness(outcome);
 }
 
+std::optional<Verdict> Attempt::JudgeRowAsWhole() {
+  const ui::Screen& now = *session_.screen();
+  if (!oracle::IsSameList(now, *before_) || !oracle::RowIsWholeItem(now, goal_.claim.item)) return std::nullopt;
+  return Conclude(Verdict::kPass, "the app has no detail view, and the row shows the whole of " + base::Quote(goal_.claim.item));
+}
+
 std::optional<Verdict> Attempt::JudgeRead() {
   const ui::Screen& now = *session_.screen();
-  if (steps_.size() == 1 && oracle::IsSameList(now, *before_) &&
-      oracle::RowIsWholeItem(now, goal_.claim.item))
-    return Conclude(
-        Verdict::kPass,
-        "the app has no detail view, and the row shows the whole of " +
-            base::Quote(goal_.claim.item));
+  if (steps_.size() == 1 && JudgeRowAsWhole()) return Verdict::kPass;
   // A context menu may have the item as its title; that is not reading it.
   const bool in_editor = plan::FieldHolding(now, goal_.claim.item) != nullptr;
   if (!steps_.back().changed_screen() ||

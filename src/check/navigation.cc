@@ -27,6 +27,7 @@ void GoBackTo(session::Session& session, const ui::Screen& list,
 bool RelaunchInto(session::Session& session, const ui::Screen& list) {
   const std::vector<ui::Action> known = session.Actions();
   session.Relaunch();
+  session.SignInIfAsked();
   const auto arrived = [&](const ui::ScreenPtr& screen) {
     return oracle::IsSameList(*screen, list);
   };

@@ -24,7 +24,7 @@ bool GivesTitle(const plan::Goal& goal) {
 }  // namespace
 
 Planners::Planners(bool replay_only, base::Millis time) : deadline(time) {
-  const std::string choice = base::Environment("SCREENPROOF_PLANNER", "auto");
+  const std::string choice = base::Setting("SCREENPROOF_PLANNER", "auto");
   const std::optional<model::Endpoint> endpoint =
       model::Endpoint::FromEnvironment();
   if (choice != "auto" && choice != "rules" &&

@@ -43,6 +43,27 @@ struct ExploreOptions {
 // Explores an app's lists and screens, and writes a report, flows and tests.
 int Explore(const ExploreOptions& options);
 
+struct InspectOptions {
+  // An app, or a saved hierarchy.
+  std::string app;
+  std::string device;
+  std::string output = "screenproof-inspect";
+  std::vector<std::string> taps;
+  bool loopback_only = false;
+};
+
+// Prints a selector for each widget of a screen, and draws their numbers.
+int Inspect(const InspectOptions& options);
+
+struct InitOptions {
+  std::string app;
+  std::string folder = "ui-tests";
+  std::string noun;
+};
+
+// Writes a test project for an app. It replaces no file.
+int Init(const InitOptions& options);
+
 struct AcceptOptions {
   std::string folder;
   std::vector<std::string> ids;

@@ -13,6 +13,8 @@
 #include "device/hosted.h"
 #include "device/webdriver/chromedriver.h"
 #include "model/endpoint.h"
+#include "base/process.h"
+#include "base/settings.h"
 
 namespace screenproof::cli {
 namespace {
@@ -53,6 +55,14 @@ int Doctor() {
   });
   usable |= Examine("web browser",
                     [] { return device::Chromedriver::Find().string(); });
+  Examine("build tools", [] {
+    for (const char* const tool : {"cmake", "c++"}) {
+      if (!base::FindProgram(tool))
+        throw base::Error(fmt::format("Writing tests needs `{}`; `screenproof explore` does not. On Debian: apt install cmake g++ make libgtest-dev libgmock-dev", tool));
+    }
+    return "CMake and a compiler. Tests also need GoogleTest and GoogleMock";
+  });
+  if (const base::Path file = base::CheckSettings(); !file.empty()) Examine("settings", [&] { return file.string(); });
   Examine("UiAutomator2", [] {
     const auto apks = device::AutomatorApks::Discover();
     if (!apks)

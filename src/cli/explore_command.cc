@@ -8,6 +8,7 @@
 #include <set>
 #include <thread>
 
+#include "base/http.h"
 #include "base/settings.h"
 #include "base/text.h"
 #include "cli/commands.h"
@@ -16,7 +17,7 @@
 #include "explore/explorer.h"
 #include "explore/script.h"
 #include "plan/flow_store.h"
-#include "report/junit.h"
+#include "report/report.h"
 
 namespace screenproof::cli {
 namespace {
@@ -45,12 +46,10 @@ class Expedition {
     record.name = task == 1   ? "screens"
                   : task == 0 ? "lists"
                               : fmt::format("lists{}", task);
-    record.status = Status::kError;
-    record.summary = record.details =
-        "Inconclusive: the exploration did not finish.";
+        record.rerun = Rerun();
     const Clock::time_point start = Clock::now();
     try {
-      report_.Record(record);
+      report_.Begin(record);
       Explore(task, time, record);
     } catch (const std::exception& error) {
       const bool died =
@@ -62,6 +61,7 @@ class Expedition {
     }
     record.seconds =
         std::chrono::duration<double>(Clock::now() - start).count();
+    record.exchanges = model::TakeExchanges();
     try {
       report_.Record(record);
     } catch (const std::exception& error) {
@@ -71,9 +71,9 @@ class Expedition {
 
   int Finish() {
     WriteTests();
-    const report::Totals totals = report_.Count();
+    const report::Totals totals(report_.Results());
     fmt::print("\n{} bug{}.\nReport: {}\nTests:  {}\n", signatures_.size(),
-               signatures_.size() == 1 ? "" : "s", report_.file().string(),
+               signatures_.size() == 1 ? "" : "s", report_.page().string(),
                TestFile().string());
     return totals.failures > 0                      ? kSomeFailed
            : totals.errors > 0 || totals.tests == 0 ? kInconclusive
@@ -82,7 +82,20 @@ class Expedition {
 
  private:
   base::Path TestFile() const {
-    return report_.file().parent_path() / "explored_test.cc";
+    return report_.folder() / "explored_test.cc";
+  }
+
+  std::string Rerun() const {
+    const auto word = [](const std::string& text) {
+      return base::ShellWord(base::Contains(text, "://") ? base::PublicUrl(text) : text);
+    };
+    std::string command = fmt::format("screenproof explore {} --seconds {} --seed {} --jobs {}", word(options_.app), options_.seconds, options_.seed, options_.jobs);
+    if (options_.steps > 0) command += fmt::format(" --steps {}", options_.steps);
+    if (!options_.device.empty()) command += " --device " + word(options_.device);
+    if (!options_.noun.empty()) command += " --noun " + word(options_.noun);
+    for (const std::string& name : options_.avoided) command += " --avoid " + word(name);
+    for (const auto& [key, value] : options_.extras) command += fmt::format(" --extra {} {}", word(key), word(value));
+    return options_.loopback_only ? command + " --loopback-only" : command;
   }
 
   void Say(const std::string& task, const std::string& text) const {
@@ -96,7 +109,8 @@ class Expedition {
 
   void Explore(int task, std::chrono::seconds time, report::TestCase& record) {
     const auto evidence =
-        std::make_shared<session::Evidence>(report_.NewEvidenceFolder(record));
+        report_.NewEvidence(record);
+    record.evidence = evidence;
     session::Session session(device::OpenDevice({options_.app, options_.device,
                                                  options_.loopback_only}),
                              options_.extras, evidence);
@@ -123,7 +137,7 @@ class Expedition {
         [&](const explore::Bug& bug) { Keep(record.name, bug); },
         [] { return interrupted.load(); }};
     check::Ledger ledger(
-        base::Environment("SCREENPROOF_BASELINE", "screenproof-baseline.json"),
+        base::Setting("SCREENPROOF_BASELINE", "screenproof-baseline.json"),
         "explore.screens");
     const explore::Outcome outcome =
         task == 1 ? explore::ExploreScreens(session, ledger, options, watcher)
@@ -141,8 +155,6 @@ class Expedition {
         outcome.bugs.empty()
             ? outcome.covered
             : std::string(base::Lines(outcome.bugs.front().seen).front());
-    record.output = base::Join(evidence->notes(), "\n");
-    record.attachments = evidence->Attachments();
   }
 
   void Keep(const std::string& task, const explore::Bug& bug) {

@@ -6,7 +6,7 @@
 #include "base/settings.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "report/junit.h"
+#include "report/report.h"
 
 namespace screenproof::cli {
 namespace {
@@ -22,10 +22,11 @@ std::string Plain(const std::string& name) {
 
 int RollCall(const std::string& folder, const std::vector<std::string>& tests,
              const std::vector<std::string>& unmatched) {
-  const report::Report report(base::Environment("SCREENPROOF_OUTPUT", folder),
-                              base::CurrentRun().id);
-  std::vector<std::string> passed = report.PassedTests();
-  std::ranges::transform(passed, passed.begin(), Plain);
+    const report::Report report(folder, base::CurrentRun().id);
+  std::vector<std::string> passed;
+  for (const report::Result& result : report.Results()) {
+    if (result.status == report::TestCase::Status::kPassed) passed.push_back(Plain(result.suite + "." + result.name));
+  }
   std::vector<std::string> problems;
   problems.reserve(unmatched.size());
   for (const std::string& pattern : unmatched)

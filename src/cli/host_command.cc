@@ -11,7 +11,7 @@ namespace screenproof::cli {
 
 int Host(const std::string& socket_file, int port) {
   const device::HostedLease lease = device::LeaseHostedDevice(
-      base::EnvironmentFlag("SCREENPROOF_LOOPBACK_ONLY", false), port);
+      base::SettingFlag("SCREENPROOF_LOOPBACK_ONLY", false), port);
   if (!socket_file.empty()) base::WriteFile(socket_file, lease.server);
   fmt::print(
       "Hosted Android is running. In another shell:\n  export "

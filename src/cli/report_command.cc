@@ -3,31 +3,28 @@
 #include "base/settings.h"
 #include "cli/commands.h"
 #include "device/hosted.h"
-#include "report/junit.h"
+#include "report/report.h"
 
 namespace screenproof::cli {
 
 int Report(const std::string& folder, bool end_of_run) {
   if (end_of_run) device::StopHostedDevices();
-  const report::Report report(
-      end_of_run ? base::Environment("SCREENPROOF_OUTPUT", folder) : folder,
-      end_of_run ? base::CurrentRun().id : "");
-  const report::Totals totals = report.Count();
+    const report::Report report(folder, end_of_run ? base::CurrentRun().id : "");
+  const std::vector<report::Result> results = report.Results();
+  const report::Totals totals(results);
   if (totals.tests == totals.skipped) {
     fmt::print(
         "Inconclusive: {}, so nothing was tested. Check what the tests' set-up "
         "skips, and the output folder ({}).\n",
         totals.tests == 0 ? "no test has reported" : "every test was skipped",
-        report.file().parent_path().string());
+        report.folder().string());
     return kInconclusive;
   }
-  fmt::print(
-      "{} tests: {} passed, {} failed, {} inconclusive, {} skipped\nReport:   "
-      "{}\nPictures: {}\n",
-      totals.tests,
-      totals.tests - totals.failures - totals.errors - totals.skipped,
-      totals.failures, totals.errors, totals.skipped, report.file().string(),
-      (report.file().parent_path() / "pictures").string());
+    for (const report::Result& result : results) {
+    if (result.flaky || result.status == report::TestCase::Status::kFailed || result.status == report::TestCase::Status::kError)
+      fmt::print("{:<12} {}.{}: {}\n", result.word(), result.suite, result.name, result.summary);
+  }
+  fmt::print("{}\nReport:   {}\nJUnit:    {}\nPictures: {}\n", totals.ToString(), report.page().string(), report.junit().string(), (report.folder() / "pictures").string());
   if (end_of_run) return kAllPassed;
   return totals.failures > 0 ? kSomeFailed
          : totals.errors > 0 ? kInconclusive

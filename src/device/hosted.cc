@@ -47,7 +47,7 @@ void RemoveFoldersOfEndedRuns() {
 }
 
 Path FindJava() {
-  if (const std::string chosen = base::Environment("SCREENPROOF_JAVA");
+  if (const std::string chosen = base::Setting("SCREENPROOF_JAVA");
       !chosen.empty()) {
     if (access(chosen.c_str(), X_OK) == 0) return fs::absolute(chosen);
     throw base::Error(fmt::format(

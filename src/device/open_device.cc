@@ -36,7 +36,7 @@ Apk ReadApp(const std::string& app) {
   if (app.empty())
     throw Error(
         "No app is named. Pass APP to screenproof_discover_tests, or set "
-        "SCREENPROOF_APP to the path of an APK.");
+        "SCREENPROOF_APP, or \"app\" in screenproof.json, to the path of an APK.");
   const std::string extension =
       base::Fold(base::Path(app).extension().string());
   const bool is_package = IsPackageName(app) && extension != ".apk" &&
@@ -45,6 +45,10 @@ Apk ReadApp(const std::string& app) {
 }
 
 }  // namespace
+
+void ValidateApp(const std::string& app) {
+  if (!IsUrl(app, "The app")) ReadApp(app);
+}
 
 std::unique_ptr<Device> OpenDevice(const Target& target) {
   const bool is_remote = IsUrl(target.device, "SCREENPROOF_DEVICE");
@@ -65,7 +69,7 @@ std::unique_ptr<Device> OpenDevice(const Target& target) {
     return std::make_unique<AdbDevice>(
         std::move(adb), apk, std::move(hold),
         AdbDevice::Options{
-            base::EnvironmentFlag("SCREENPROOF_PLAIN_ADB", false),
+            base::SettingFlag("SCREENPROOF_PLAIN_ADB", false),
             target.keeps_data});
   };
   const std::string android_serial = base::Environment("ANDROID_SERIAL");

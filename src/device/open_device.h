@@ -22,6 +22,9 @@ struct Target {
   Transcript* transcript = nullptr;
 };
 
+// Throws the Error that OpenDevice would for an app that is none.
+void ValidateApp(const std::string& app);
+
 // Waits for a device to be free, and puts the app on it. One kind of device
 // never stands in for another: what cannot be had is an Error.
 std::unique_ptr<Device> OpenDevice(const Target& target);

@@ -12,33 +12,6 @@ namespace {
 
 using Kind = ui::Action::Kind;
 
-// By its words if they are short and its own, as a person would write it.
-std::string SelectorFor(const ui::Screen& screen, const ui::Node& node) {
-  constexpr size_t kLongestLabel = 40;
-  for (int i = node.index; i < node.end && !(node.editable && !node.id.empty());
-       ++i) {
-    const ui::Node& part = screen[i];
-    if (i > node.index && (part.clickable || node.editable)) break;
-    const bool by_text = !part.text.empty();
-    const ui::Query query{
-        by_text ? ui::Query::Kind::kText : ui::Query::Kind::kDescription,
-        by_text ? part.text : part.description,
-        0,
-        {}};
-    if (!query.value.empty() && query.value.size() <= kLongestLabel &&
-        query.FindAll(screen).size() == 1)
-      return fmt::format("{}({})", by_text ? "Text" : "Description",
-                         Literal(query.value));
-  }
-  const ui::Query query = ui::QueryFor(screen, node);
-  const ui::Query& named =
-      query.operands.empty() ? query : query.operands.front();
-  return fmt::format(
-      "{}({}){}", named.kind == ui::Query::Kind::kId ? "Id" : "ClassName",
-      Literal(named.value),
-      query.operands.empty() ? "" : fmt::format(".Nth({})", query.position));
-}
-
 std::string StatementFor(const session::Session& session,
                          const ui::Action& action) {
   constexpr const char* kDirections[] = {"kUp", "kDown", "kLeft", "kRight"};
@@ -92,6 +65,32 @@ std::string Literal(std::string_view text) {
                    : std::string(1, text[i]);
   }
   return literal + '"';
+}
+
+std::string SelectorFor(const ui::Screen& screen, const ui::Node& node) {
+  constexpr size_t kLongestLabel = 40;
+  for (int i = node.index; i < node.end && !(node.editable && !node.id.empty());
+       ++i) {
+    const ui::Node& part = screen[i];
+    if (i > node.index && (part.clickable || node.editable)) break;
+    const bool by_text = !part.text.empty();
+    const ui::Query query{
+        by_text ? ui::Query::Kind::kText : ui::Query::Kind::kDescription,
+        by_text ? part.text : part.description,
+        0,
+        {}};
+    if (!query.value.empty() && query.value.size() <= kLongestLabel &&
+        query.FindAll(screen).size() == 1)
+      return fmt::format("{}({})", by_text ? "Text" : "Description",
+                         Literal(query.value));
+  }
+  const ui::Query query = ui::QueryFor(screen, node);
+  const ui::Query& named =
+      query.operands.empty() ? query : query.operands.front();
+  return fmt::format(
+      "{}({}){}", named.kind == ui::Query::Kind::kId ? "Id" : "ClassName",
+      Literal(named.value),
+      query.operands.empty() ? "" : fmt::format(".Nth({})", query.position));
 }
 
 std::string CodeFor(const ui::WindowMode& mode) {

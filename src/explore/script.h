@@ -13,6 +13,10 @@ namespace screenproof::explore {
 // A string literal with exactly these bytes.
 std::string Literal(std::string_view text);
 
+// An expression for a widget: by its words if they are short and its own, as a
+// person would write it.
+std::string SelectorFor(const ui::Screen& screen, const ui::Node& node);
+
 // An expression for a posture.
 std::string CodeFor(const ui::WindowMode& mode);
 

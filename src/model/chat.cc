@@ -10,6 +10,7 @@
 #include "base/http.h"
 #include "base/text.h"
 #include "model/reply.h"
+#include "model/exchanges.h"
 
 namespace screenproof::model {
 namespace {
@@ -99,10 +100,14 @@ std::optional<std::string> ReadCached(const base::Path& file,
 
 std::optional<std::string> Chat::Ask(const Question& question,
                                      base::Deadline deadline) {
+  const auto keep = [&](const Question& asked, const std::string& reply, int tokens) {
+    KeepExchange({asked.instructions, endpoint_.Redact(asked.text), has_vision() && !asked.image.empty(), endpoint_.Redact(reply), tokens});
+  };
   const base::Path file = CacheFile(question);
   if (!file.empty()) {
     if (std::optional<std::string> cached = ReadCached(file, question)) {
       ++cached_;
+      keep(question, *cached, 0);
       unsettled_.emplace_back(file, WithVariables(*cached, question, true));
       return cached;
     }
@@ -120,7 +125,9 @@ std::optional<std::string> Chat::Ask(const Question& question,
     const int guess =
         static_cast<int>((asked.instructions.size() + asked.text.size()) / 3);
     ++requests_;
-    tokens_ += reply.tokens > 0 ? reply.tokens : guess;
+    const int tokens = reply.tokens > 0 ? reply.tokens : guess;
+    tokens_ += tokens;
+    keep(asked, reply.problem.empty() ? reply.json : "Not used, as " + reply.problem, tokens);
     prompt_tokens_ += reply.tokens > 0 ? reply.prompt_tokens : guess;
     if (reply.problem.empty()) {
       if (!file.empty())

@@ -17,7 +17,7 @@ namespace {
 using Api = Endpoint::Api;
 
 Api ApiOf(const std::string& url) {
-  const std::string name = base::Environment("SCREENPROOF_MODEL_API");
+  const std::string name = base::Setting("SCREENPROOF_MODEL_API");
   if (name == "openai") return Api::kOpenAi;
   if (name == "azure") return Api::kAzure;
   if (name == "anthropic") return Api::kAnthropic;
@@ -36,7 +36,7 @@ Api ApiOf(const std::string& url) {
 
 int ReadBudget(int otherwise) {
   const std::string text =
-      base::Environment("SCREENPROOF_MODEL_BUDGET", std::to_string(otherwise));
+      base::Setting("SCREENPROOF_MODEL_BUDGET", std::to_string(otherwise));
   int budget = 0;
   const char* const end = text.data() + text.size();
   if (std::from_chars(text.data(), end, budget).ptr != end || budget <= 0)
@@ -65,10 +65,10 @@ std::vector<std::string> ReadHeaders() {
 
 std::optional<Endpoint> Endpoint::FromEnvironment() {
   Endpoint endpoint{
-      base::Environment("SCREENPROOF_MODEL_URL"),
-      base::Environment("SCREENPROOF_MODEL"),
+      base::Setting("SCREENPROOF_MODEL_URL"),
+      base::Setting("SCREENPROOF_MODEL"),
       std::string(base::Trim(base::Environment("SCREENPROOF_MODEL_KEY"))),
-      base::EnvironmentFlag("SCREENPROOF_MODEL_VISION", false)};
+      base::SettingFlag("SCREENPROOF_MODEL_VISION", false)};
   if (endpoint.url.empty() && endpoint.model.empty()) return std::nullopt;
   if (endpoint.model.empty() || (!endpoint.url.starts_with("http://") &&
                                  !endpoint.url.starts_with("https://"))) {
@@ -80,12 +80,12 @@ std::optional<Endpoint> Endpoint::FromEnvironment() {
   endpoint.api = ApiOf(endpoint.url);
   endpoint.budget = ReadBudget(endpoint.budget);
   endpoint.headers = ReadHeaders();
-  endpoint.extra_body = base::Environment("SCREENPROOF_MODEL_BODY", "{}");
+  endpoint.extra_body = base::Setting("SCREENPROOF_MODEL_BODY", "{}");
   if (!nlohmann::json::parse(endpoint.extra_body, nullptr, false).is_object())
     throw base::Error(
         "SCREENPROOF_MODEL_BODY is not a JSON object. Write it like "
         R"({"reasoning_effort": "none"}.)");
-  if (base::EnvironmentFlag("SCREENPROOF_MODEL_CACHE", true))
+  if (base::SettingFlag("SCREENPROOF_MODEL_CACHE", true))
     endpoint.cache = base::CacheFolder() / "replies-1";
   return endpoint;
 }

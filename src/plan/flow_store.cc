@@ -20,7 +20,7 @@ std::string NameFor(const std::string& text) {
 }  // namespace
 
 FlowMode FlowModeFromEnvironment() {
-  const std::string name = base::Environment("SCREENPROOF_FLOW_MODE", "heal");
+  const std::string name = base::Setting("SCREENPROOF_FLOW_MODE", "heal");
   if (name == "heal") return FlowMode::kHeal;
   if (name == "update") return FlowMode::kUpdate;
   if (name == "strict") return FlowMode::kStrict;

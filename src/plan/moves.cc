@@ -22,6 +22,7 @@ class Ranker {
         pointer_(screen),
         screen_(*screen),
         steps_(steps),
+        is_web_(ui::IsWebPage(*screen)),
         nouns_(base::Words(goal.noun)),
         hints_(base::Words(goal.hint)) {
     std::erase_if(hints_,
@@ -66,11 +67,11 @@ class Ranker {
 
   void Add(Kind kind, const Node* node, int score, std::string text = "") {
     // Web pages have no Menu key, and seldom take a long press or a swipe.
-    if (ui::IsWebPage(screen_) &&
+    if (is_web_ &&
         (kind == Kind::kMenu || kind == Kind::kLongPress ||
          kind >= Kind::kSwipeUp))
       score = kind == Kind::kMenu ? 0 : score / 6;
-    if (score > 0)
+    if (score > 0 && (node == nullptr || !ui::LeadsOutward(screen_, *node)))
       moves_.push_back({{kind, pointer_, node == nullptr ? -1 : node->index,
                          std::move(text)},
                         score});
@@ -201,13 +202,30 @@ class Ranker {
            std::ranges::any_of(steps_, led_here);
   }
 
+  // A web form puts the cursor into its first field, and an editor on Android
+  // often into its body.
+  int LikenessToTitle(const Node& field) const {
+    const Name name(screen_, field);
+    return (name.Means(Meaning::kTitle) ? 1 : 0) + (is_web_ && field.focused ? 2 : 0);
+  }
+
+  // Typing there would rename an item, and not make one.
+  bool HoldsAnItem(const Node& field) const {
+    return !field.showing_hint && field.Value().size() > 3 && (is_web_ || !field.hint.empty()) &&
+           std::ranges::any_of(steps_, [&](const Step& step) {
+             return std::ranges::any_of(oracle::FindRows(*step.action.screen, field.Value()), [&](const oracle::ListRow& row) {
+               return step.action.node() != nullptr && row.node->Holds(*step.action.node()) &&
+                      !Name(*step.action.screen, *step.action.node()).Means(Meaning::kCreate);
+             });
+           });
+  }
+
   void OpenForm() {
     const Node* title = nullptr;
     for (const Node& node : screen_.nodes) {
       if (TakesFreeText(screen_, node) &&
-          !WasTypedInto(screen_, node, steps_) &&
-          (title == nullptr || (Name(screen_, node).Means(Meaning::kTitle) &&
-                                !Name(screen_, *title).Means(Meaning::kTitle))))
+          !WasTypedInto(screen_, node, steps_) && !HoldsAnItem(node) &&
+          (title == nullptr || LikenessToTitle(node) > LikenessToTitle(*title)))
         title = &node;
     }
     if (title != nullptr && (goal_.must_name_noun || LedToMainKind()) &&
@@ -237,7 +255,7 @@ class Ranker {
     for (const auto& [node, name] : controls_) {
       if (IsOffTopic(name) || name.Means(Meaning::kDelete) ||
           name.Means(Meaning::kSearch) || name.Means(Meaning::kUp) ||
-          node->selected)
+          node->selected || (is_web_ && name.Means(Meaning::kEdit)))
         continue;
       Add(Kind::kTap, node,
           name.Mentions(hints_) ? 95
@@ -257,7 +275,12 @@ class Ranker {
       AddTaps(Meaning::kSubmit, screen_.IsPopup() ? 80 : 50);
       AddTaps(Meaning::kConfirm, 75);
       Add(Kind::kBack, nullptr, 60);
-      AddTaps(Meaning::kUp, 40);
+      AddTaps(Meaning::kUp, is_web_ ? 70 : 40);
+      // Back would lead to the form again, or to a stale copy of the list.
+      for (const auto& [node, name] : controls_) {
+        if (is_web_ && name.LabelMentions(nouns_) && name.CountUnrelated(Meaning::kUp, nouns_) == 0)
+          Add(Kind::kTap, node, 72);
+      }
       return;
     }
     for (const Node& node : screen_.nodes) {
@@ -266,7 +289,7 @@ class Ranker {
         continue;
       if (const std::optional<std::string> filler = FillerFor(screen_, node);
           filler &&
-          (fill_form || (goal_.claim.operation == Operation::kCreate &&
+          (fill_form || (goal_.claim.operation == Operation::kCreate && !is_web_ &&
                          !TakesFreeText(screen_, node)))) {
         Add(Kind::kType, &node, 300, *filler);
       }
@@ -285,7 +308,7 @@ class Ranker {
             74);
     AddFloatingButtons(62);
     // Many editors save on Back; a field on the list's own page wants Enter.
-    const bool own_page =
+    const bool own_page = !is_web_ &&
         !oracle::IsSamePage(screen_, *steps_.front().action.screen) &&
         !screen_.IsPopup();
     Add(Kind::kBack, nullptr, own_page ? 58 : 15);
@@ -335,11 +358,13 @@ class Ranker {
           row_ != nullptr && steps_.empty() ? (update ? 72 : 130) : 42);
       if (row_ != nullptr) Add(Kind::kLongPress, text, 48);
       if (row_ != nullptr && update) Add(Kind::kSwipeRight, text, 12);
-      if (update && ui::IsWebPage(screen_)) Add(Kind::kDoubleTap, text, 40);
+      if (update && is_web_) Add(Kind::kDoubleTap, text, 40);
     }
     AddTaps(Meaning::kEdit, 90);
     AddTaps(Meaning::kOpen, update ? 25 : 80);
     AddMenus(row_ == nullptr ? 54 : 40);
+    if (const Node* const scroller = screen_.MainScroller(); scroller != nullptr && is_web_ && update && !steps_.empty())
+      Add(Kind::kScrollDown, scroller, 44);
     if (row_ == nullptr) AddFloatingButtons(46);
     AddUnnamedIcons(20);
     KeepToRowUntilChosen();
@@ -405,6 +430,7 @@ class Ranker {
   const ui::ScreenPtr& pointer_;
   const ui::Screen& screen_;
   const Steps& steps_;
+  const bool is_web_;
   std::vector<std::string> nouns_;
   std::vector<std::string> hints_;
   // The item's row, if this screen shows it.

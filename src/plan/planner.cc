@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "oracle/list/dum.h"
 #include "plan/vocabulary.h"
+#include "ui/web.h"
 
 namespace screenproof::plan {
 
@@ -75,10 +76,10 @@ bool IsTappable(const ui::Screen& screen, const ui::Node& node) {
   // The items of a ListView, and so of menus, often do not say that they take
   // taps.
   const bool item =
-      parent != nullptr && (parent->ShortClass().ends_with("ListView") ||
+      parent != nullptr && !ui::IsWebPage(screen) && (parent->ShortClass().ends_with("ListView") ||
                             parent->ShortClass() == "GridView");
   return (node.clickable || item) && node.enabled && !node.editable &&
-         !node.IsScroller() && !node.bounds.empty();
+         !node.IsScroller() && !node.bounds.empty() && !ui::LeadsOutward(screen, node);
 }
 
 bool IsInOtherRow(const Goal& goal, const ui::Screen& screen,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "plan/moves.h"
+#include "ui/web.h"
 
 namespace screenproof::plan {
 namespace {
@@ -56,7 +57,9 @@ std::optional<ui::Action> RulePlanner::Next(const Goal& goal,
                         ? 20
                         : -1000;
   const std::string fingerprint = screen->Fingerprint();
-  const bool fill_form = attempts_[goal.claim.operation] % 3 != 2;
+  // Web forms are long, and most of their fields may stay empty.
+  const int turn = attempts_[goal.claim.operation] % 3;
+  const bool fill_form = ui::IsWebPage(*screen) ? turn == 1 : turn != 2;
   std::optional<Move> best;
   for (Move& move : RankMoves(goal, screen, steps, fill_form)) {
     if (move.score < floor || WasMade(goal, move.action, steps, fingerprint))

@@ -1,64 +1,26 @@
-// The run's junit.xml. Each test is a process under ctest, so each writes its
-// own record and then merges all of them, under a lock. The file is therefore
-// whole and current at any moment, also after a kill.
+// JUnit XML, as Jenkins, GitLab and Azure read it.
 
 #ifndef SCREENPROOF_REPORT_JUNIT_H_
 #define SCREENPROOF_REPORT_JUNIT_H_
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/files.h"
+#include "report/test_case.h"
 
 namespace screenproof::report {
 
-struct TestCase {
-  enum class Status { kPassed, kFailed, kError, kSkipped };
+// A <testcase>. `earlier` is the record that the test's last attempt left, or
+// empty; what went wrong there is carried over as a rerun.
+std::string RecordOf(const TestCase& test, const std::string& earlier, const base::Path& folder);
 
-  std::string program;
-  std::string suite;
-  std::string name;
-  Status status = Status::kPassed;
-  double seconds = 0;
-  // One line, and the whole text.
-  std::string summary;
-  std::string details;
-  std::vector<base::Path> attachments;
-  std::string output;
-};
+// Nothing if it is no record.
+std::optional<Result> ResultOf(const std::string& record);
 
-struct Totals {
-  int tests = 0;
-  int failures = 0;
-  int errors = 0;
-  int skipped = 0;
-};
-
-class Report {
- public:
-  // What an earlier run left in the folder goes at this run's first write.
-  Report(const base::Path& folder, std::string run_id);
-
-  base::Path file() const { return folder_ / "junit.xml"; }
-
-  // An empty folder for a test's pictures; each attempt at it gets its own.
-  base::Path NewEvidenceFolder(const TestCase& test) const;
-  // Adds a test, or replaces its earlier record.
-  void Record(const TestCase& test) const;
-  // With an empty run id, of whichever run the folder holds.
-  Totals Count() const;
-  // As "Suite.Name".
-  std::vector<std::string> PassedTests() const;
-
- private:
-  // Locks the folder, and clears it if it holds another run.
-  base::Descriptor Claim() const;
-  bool HoldsThisRun() const;
-
-  base::Path folder_;
-  base::Path records_;
-  std::string run_id_;
-};
+// The whole file, from records that ResultOf takes.
+std::string JunitOf(const std::vector<std::string>& records);
 
 }  // namespace screenproof::report
 

@@ -12,7 +12,7 @@ std::string Evidence::Save(const std::string& name,
   const ui::Image image = ui::DrawPanels(panels);
   if (image.empty()) return "(the device gave no screenshot)";
   const base::Path path =
-      folder_ / fmt::format("{:02}-{}.png", pictures_.size() + 1,
+      folder_ / fmt::format("{}{:02}-{}.png", prefix_, pictures_.size() + 1,
                             base::FileNameFor(name));
   base::WriteFile(path, image.EncodePng());
   pictures_.push_back({path, shows_problem});

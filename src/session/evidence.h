@@ -7,6 +7,7 @@
 
 #include "base/files.h"
 #include "ui/drawing.h"
+#include "ui/action.h"
 
 namespace screenproof::session {
 
@@ -18,7 +19,17 @@ class Evidence {
     bool shows_problem = false;
   };
 
-  explicit Evidence(base::Path folder) : folder_(std::move(folder)) {}
+  // A screen, and what was done on it.
+  struct Step {
+    std::string caption;
+    ui::ScreenPtr screen;
+    // Empty if no widget was touched.
+    Rect touched;
+  };
+
+  // Jenkins keeps one attachment of a name, so a later attempt at a test gives
+  // its pictures a prefix.
+  explicit Evidence(base::Path folder, std::string prefix = "") : folder_(std::move(folder)), prefix_(std::move(prefix)) {}
 
   // Writes "NN-name.png". Returns its path, or a remark if there were no
   // pixels.
@@ -29,6 +40,14 @@ class Evidence {
   // A note that is also printed when the test passes.
   void Warn(const std::string& warning) { Note(" warning: " + warning); }
 
+  void AddCrashLog(const std::string& log) {
+    Note(log);
+    crash_logs_.push_back(log);
+  }
+  void SetSteps(std::vector<Step> steps) { steps_ = std::move(steps); }
+
+  const std::vector<std::string>& crash_logs() const { return crash_logs_; }
+  const std::vector<Step>& steps() const { return steps_; }
   const base::Path& folder() const { return folder_; }
   const std::vector<Picture>& pictures() const { return pictures_; }
   // Those that show a problem come first, as GitLab links only one.
@@ -37,6 +56,9 @@ class Evidence {
 
  private:
   base::Path folder_;
+  std::string prefix_;
+  std::vector<std::string> crash_logs_;
+  std::vector<Step> steps_;
   std::vector<Picture> pictures_;
   std::vector<std::string> notes_;
 };

@@ -14,6 +14,7 @@ namespace {
 using Kind = ui::Action::Kind;
 using base::Millis;
 
+constexpr int kMostScrolls = 60;
 constexpr const char* kMask = "••••••";
 
 const ui::Node* WithIdEnding(const ui::Screen& screen,
@@ -96,7 +97,7 @@ ui::Screen Session::CaptureMasked(Detail detail) {
 void Session::ThrowIfDied() {
   const std::optional<device::Incident> incident = device_->TakeIncident();
   if (!incident) return;
-  evidence_->Note(Mask(incident->log));
+  evidence_->AddCrashLog(Mask(incident->log));
   const std::string summary = Mask(incident->summary);
   if (incident->kind == device::Incident::Kind::kHostLimit) {
     throw HostLimit(fmt::format(
@@ -186,9 +187,18 @@ bool Session::AwaitBackend(const ui::Screen& earlier) {
   return true;
 }
 
+void Session::ScrollToTop() {
+  for (int i = 0; i < kMostScrolls && screen_->ScrollsVertically(); ++i) {
+    const ui::ScreenPtr before = screen_;
+    Perform({Kind::kScrollUp, before, before->MainScroller()->index, ""});
+    if (Layout(*screen_) != Layout(*before)) continue;
+    log_.pop_back();
+    return;
+  }
+}
+
 std::vector<ui::ScreenPtr> Session::Scan(const Condition& enough,
                                          const ui::Node* list) {
-  constexpr int kMostScrolls = 60;
   const ui::ScreenPtr start = screen_;
   std::vector<ui::ScreenPtr> pages = {start};
   for (const Kind direction : {Kind::kScrollUp, Kind::kScrollDown}) {

@@ -123,8 +123,17 @@ void Session::SignIn() {
       &signing_in_, [](bool* flag) { *flag = false; });
   signing_in_ = true;
   if (sign_in_) sign_in_();
+  if (log_.size() > before) first_sign_in_step_ = log_[before].action;
   signed_in_ = log_.size() > before || device_->has_server_data();
   if (signed_in_) AwaitBackend(ui::Screen());
+}
+
+void Session::SignInIfAsked() {
+  const std::optional<ui::Action> step = first_sign_in_step_;
+  if (device_->has_server_data() && step && step->node() != nullptr &&
+      oracle::IsSamePage(*screen_, *step->screen) &&
+      screen_->CounterpartOf(*step->screen, *step->node()) != nullptr)
+    SignIn();
 }
 
 bool Session::ListsRow(const std::string& title) {

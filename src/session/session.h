@@ -55,7 +55,7 @@ class Session {
   // Launches the app with empty data. `sign_in` runs then, and at each Rewind.
   void Begin(std::function<void()> sign_in);
 
-  // Runs what AtEnd was given.
+  // Gives the evidence what was done, and runs what AtEnd was given.
   void End();
   // Adds a task for the test's end. It must not throw.
   void AtEnd(std::function<void()> task) {
@@ -94,6 +94,7 @@ class Session {
   void MarkConstants() { marks_constants_ = true; }
   bool IsConstant(std::string_view text) { return device_->IsConstant(text); }
 
+  void ScrollToTop();
   // The screen at each scroll position of a list, from its top to its end or to
   // where `enough` holds. Without a list, the main one is taken.
   std::vector<ui::ScreenPtr> Scan(const Condition& enough = {},
@@ -108,6 +109,8 @@ class Session {
   std::optional<ui::Action> Relocate(const ui::Action& action) const;
   void HideKeyboard();
   void Relaunch();
+  // A web app may forget its user at a reload.
+  void SignInIfAsked();
   // Launches without stopping: the app comes back as it was, or opens the link.
   void Open(const std::string& link = "");
   void PushFile(const std::string& bytes, const std::string& path);
@@ -189,6 +192,7 @@ class Session {
   std::vector<std::string> secrets_;
   std::vector<std::function<void()>> last_tasks_;
   Checkpoint checkpoint_;
+  std::optional<ui::Action> first_sign_in_step_;
   bool signing_in_ = false;
   bool signed_in_ = false;
   bool marks_constants_ = false;

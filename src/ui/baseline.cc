@@ -43,7 +43,7 @@ const Json& ListAt(const Json& json, const char* key) {
 
 template <typename Read>
 void ReadJson(const base::Path& file, const char* fix, Read read) {
-  const std::string text = base::DecodeFile(base::ReadFile(file, kLargestFile));
+  const std::string text = base::ReadText(file, kLargestFile);
   const auto refuse = [&](std::string_view cause) {
     throw base::Error(fmt::format("{} cannot be read: {}. {}", file.string(),
                                   base::Shorten(base::Clean(cause), 200), fix));

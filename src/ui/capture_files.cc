@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "ui/hierarchy.h"
+#include <cctype>
 
 namespace screenproof::ui {
 namespace {
@@ -16,6 +17,7 @@ namespace fs = std::filesystem;
 using base::Path;
 
 constexpr size_t kLargestImage = 64 * base::kMiB;
+constexpr size_t kMostTraceNodes = 1'000'000;
 constexpr int kTraceVersion = 1;
 
 bool IsHierarchy(const Path& file) {
@@ -27,22 +29,47 @@ bool IsImage(const Path& file) {
   return extension == ".png" || extension == ".jpg" || extension == ".jpeg";
 }
 
-std::optional<Path> WithExtension(
-    Path file, std::initializer_list<const char*> extensions) {
-  for (const char* const extension : extensions) {
-    if (fs::is_regular_file(file.replace_extension(extension))) return file;
+// Each extension may be in small letters, in capitals, or begin with one.
+std::optional<Path> WithExtension(Path file, std::initializer_list<std::string> extensions) {
+  for (std::string extension : extensions) {
+    for (char& letter : extension) {
+      letter = static_cast<char>(std::toupper(letter));
+      if (fs::is_regular_file(file.replace_extension(extension))) return file;
+    }
   }
   return std::nullopt;
 }
 
 std::optional<Path> HierarchyOf(const Path& file) {
-  return IsHierarchy(file) ? file : WithExtension(file, {".xml", ".XML"});
+  return IsHierarchy(file) ? file : WithExtension(file, {".xml"});
 }
 
 std::optional<Path> ImageOf(const Path& file) {
-  return IsImage(file) ? file
-                       : WithExtension(file, {".png", ".jpg", ".jpeg", ".PNG",
-                                              ".JPG", ".JPEG"});
+  return IsImage(file) ? file : WithExtension(file, {".png", ".jpg", ".jpeg"});
+}
+
+std::optional<Path> TraceFileIn(const Path& folder) {
+  for (const char* const stem : {"trace", "Trace", "TRACE"}) {
+    if (auto file = WithExtension(folder / stem, {".json"})) return file;
+  }
+  return std::nullopt;
+}
+
+Screen ReadHierarchy(const Path& file) { return ParseHierarchy(base::ReadText(file, kLargestHierarchy)); }
+
+nlohmann::json ReadJson(const Path& file) {
+  constexpr int kDeepest = 32;
+  const std::string text = base::ReadText(file, 4 * base::kMiB);
+  const auto watch = [&](int depth, auto /*event*/, auto& /*part*/) {
+    if (depth > kDeepest)
+      throw base::Error(fmt::format("{} is nested more than {} deep. See docs/formats.md.", file.string(), kDeepest));
+    return true;
+  };
+  try {
+    return nlohmann::json::parse(text, watch);
+  } catch (const nlohmann::json::exception& error) {
+    throw base::Error(fmt::format("{} is not JSON: {}. Correct it, and save it as UTF-8.", file.string(), base::Quote(error.what(), 200)));
+  }
 }
 
 Rect BoundsIn(const nlohmann::json& action) {
@@ -67,7 +94,7 @@ std::string StringAt(const nlohmann::json& object, const char* key) {
 }  // namespace
 
 bool IsTraceFolder(const Path& path) {
-  return fs::is_regular_file(path / "trace.json");
+  return TraceFileIn(path).has_value();
 }
 
 std::vector<Path> FindCaptures(const Path& path) {
@@ -99,17 +126,15 @@ Screen LoadScreen(const Path& file) {
   const std::optional<Path> hierarchy = HierarchyOf(file);
   const std::optional<Path> image = ImageOf(file);
   Screen screen =
-      hierarchy ? ParseHierarchy(base::ReadFile(*hierarchy, kLargestHierarchy))
-                : Screen{};
+      hierarchy ? ReadHierarchy(*hierarchy) : Screen{};
   if (image)
     screen.image = Image::Decode(base::ReadFile(*image, kLargestImage));
   return screen;
 }
 
 Trace LoadTrace(const Path& folder) {
-  const Path file = folder / "trace.json";
-  const auto json = nlohmann::json::parse(base::ReadFile(file, 4 * base::kMiB),
-                                          nullptr, false);
+  const Path file = TraceFileIn(folder).value_or(folder / "trace.json");
+  const nlohmann::json json = ReadJson(file);
   if (!json.contains("steps") || !json["steps"].is_array() ||
       json["steps"].empty() || json["steps"].size() > kMostTraceSteps) {
     throw base::Error(
@@ -123,11 +148,12 @@ Trace LoadTrace(const Path& folder) {
                     file.string(), kTraceVersion));
   }
   Trace trace;
+  size_t nodes = 0;
   for (const nlohmann::json& step : json["steps"]) {
     const Path name = Path(StringAt(step, "screen") + ".xml").filename();
-    trace.screens.push_back(ParseHierarchy(base::ReadFile(
-        WithExtension(folder / name, {".xml", ".XML"}).value_or(folder / name),
-        kLargestHierarchy)));
+    trace.screens.push_back(ReadHierarchy(WithExtension(folder / name, {".xml"}).value_or(folder / name)));
+    if ((nodes += trace.screens.back().nodes.size()) > kMostTraceNodes)
+      throw base::Error(fmt::format("{} has more than {} widgets in all. Split the trace.", file.string(), kMostTraceNodes));
     const nlohmann::json action =
         step.contains("action") ? step["action"] : nlohmann::json();
     trace.actions.push_back(

@@ -60,6 +60,26 @@ Node ReadNode(const XMLElement& element) {
   return node;
 }
 
+[[noreturn]] void FailAsTooLarge() {
+  throw base::Error(fmt::format("The hierarchy has more than {} widgets. Capture one screen at a time.", kMostNodes));
+}
+
+// tinyxml2 takes 30 times an empty element's size in memory, and quadratic time
+// for an element's attributes. So both are counted before it begins.
+void RequireModestSize(std::string_view xml) {
+  constexpr size_t kMostAttributes = 200;
+  size_t tags = 0;
+  for (size_t at = xml.find('<'); at < xml.size() - 1; at = xml.find('<', at)) {
+    if (++tags > 4 * kMostNodes) FailAsTooLarge();
+    if (xml[++at] == '!') continue;
+    for (size_t attributes = 0; (at = xml.find_first_of("\"'>", at)) < xml.size() && xml[at] != '>';) {
+      if (++attributes > kMostAttributes)
+        throw base::Error(fmt::format("A widget of the hierarchy has more than {} attributes. Capture it again.", kMostAttributes));
+      at = std::min(xml.size(), xml.find(xml[at], at + 1)) + 1;
+    }
+  }
+}
+
 // tinyxml2 refuses deep nesting, which bounds the recursion.
 void AddChildren(const XMLElement& element, int parent, Screen& screen) {
   std::vector<Node>& nodes = screen.nodes;
@@ -73,12 +93,7 @@ void AddChildren(const XMLElement& element, int parent, Screen& screen) {
     if (!child->BoolAttribute("visible-to-user", true) ||
         !child->BoolAttribute("displayed", true))
       continue;
-    if (nodes.size() == kMostNodes) {
-      throw base::Error(
-          fmt::format("The hierarchy has more than {} widgets. Capture one "
-                      "screen at a time.",
-                      kMostNodes));
-    }
+        if (nodes.size() == kMostNodes) FailAsTooLarge();
     const size_t index = nodes.size();
     nodes.push_back(ReadNode(*child));
     nodes[index].index = static_cast<int>(index);
@@ -124,6 +139,7 @@ Screen ParseHierarchy(std::string_view dump, std::string_view package) {
                     "with `uiautomator dump`.",
                     base::Quote(dump, 60)));
   }
+  RequireModestSize(dump.substr(begin));
   tinyxml2::XMLDocument document;
   if (document.Parse(dump.data() + begin, end + 1 - begin) !=
       tinyxml2::XML_SUCCESS) {

@@ -23,6 +23,8 @@ class Image {
   // PNG or JPEG, by content. Throws Error for anything else.
   static Image Decode(std::string_view bytes);
   std::string EncodePng() const;
+  // Lossy and small, for a page.
+  std::string EncodeJpeg() const;
 
   bool empty() const { return rgb_ == nullptr; }
   Rect bounds() const { return {0, 0, width_, height_}; }

@@ -15,7 +15,11 @@ using Nodes = std::vector<const Node*>;
 bool Matches(const Query& query, const std::string& folded, const Node& node) {
   switch (query.kind) {
     case Kind::kText:
+      // On the web, an icon's accessible name is what people call its text.
       return base::Fold(node.text) == folded ||
+             (node.text.empty() && node.clickable &&
+              node.class_name.starts_with("web.") &&
+              base::Fold(node.description) == folded) ||
              (node.editable && node.text.empty() &&
               base::Fold(node.hint) == folded);
     case Kind::kTextContaining:

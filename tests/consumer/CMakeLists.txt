@@ -1,12 +1,28 @@
-# A user's project, built against an install by tests/scripts/consumer.
+# A user's project. tests/scripts/consumer builds it against an install, and as_a_subproject from
+# SOURCES.
 cmake_minimum_required(VERSION 3.21)
 project(consumer CXX)
-set(CMAKE_CXX_STANDARD 17)
-set(CMAKE_CXX_FLAGS "-Wall -Wextra -Wpedantic -Werror")
 enable_testing()
 
-find_package(screenproof REQUIRED)
+if(SOURCES)
+  add_subdirectory("${GOOGLETEST}" "${FETCHCONTENT_BASE_DIR}/googletest" EXCLUDE_FROM_ALL)
+  set_property(TARGET gtest gmock APPEND PROPERTY COMPILE_OPTIONS -O0)
+endif()
+set(CMAKE_CXX_STANDARD 17)
+add_compile_options(-Wall -Wextra -Wpedantic -Werror
+                    "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
 
+if(GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(screenproof GIT_REPOSITORY "${GIT_URL}" GIT_TAG HEAD SOURCE_DIR "${SOURCES}")
+  FetchContent_MakeAvailable(screenproof)
+elseif(SOURCES)
+  add_subdirectory("${SOURCES}" "${FETCHCONTENT_BASE_DIR}/screenproof-build")
+else()
+  find_package(screenproof REQUIRED)
+endif()
+
+add_compile_options(-O0)
 add_executable(notes_test notes_test.cc)
 target_link_libraries(notes_test PRIVATE screenproof::gtest_main)
 screenproof_discover_tests(notes_test APP ${APK} LABELS app)

@@ -5,6 +5,8 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 
 namespace {
 
@@ -49,6 +51,28 @@ TEST_F(Flows, Settings) {
   EXPECT_NO_DISPLAY_DEFECT(
       app(), screenproof::SplitScreen(screenproof::Pane::kTop,
                                       screenproof::PaneSize::kSmall));
+}
+TEST_F(Flows, TypesMarkup) {
+  app().Tap(screenproof::Description("New note"));
+  app().Type(screenproof::Id("title"), "<img src=x onerror=alert(1)>");
+  app().screen();
+  app().Tap(screenproof::Text("Save"));
+}
+// It fails with a picture until the file that it leaves is there.
+TEST_F(Flows, PassesAtTheSecondTry) {
+  app().screen();
+  const bool is_second = std::filesystem::exists("tried");
+  std::ofstream("tried") << "once";
+  EXPECT_TRUE(is_second) << "the first try";
+}
+// The script does something to the session between the two steps.
+TEST_F(Flows, WaitsForALine) {
+  app().Type(screenproof::Id("title"), "Milk");
+  std::puts("waiting");
+  std::fflush(stdout);
+  std::getchar();
+  app().PressEnter();
+  EXPECT_THAT(app().rows(), ::testing::SizeIs(1));
 }
 TEST_F(Flows, IsKilledInGerman) {
   const screenproof::PostureScope german =

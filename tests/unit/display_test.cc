@@ -197,6 +197,11 @@ TEST(Truncation, HiddenWordsAreAnErrorUnlessTheyAreAPreview) {
       << "a marquee";
 }
 
+TEST(Truncation, ASecondLineBeyondAScrollersEdgeIsNotHidden) {
+  EXPECT_THAT(Errors(Drawn(Xml("ListView", {0, 0, 400, 130}, R"(scrollable="true")",
+                               Label("Account details", {0, 100, 92, 130})))), IsEmpty());
+}
+
 TEST(Truncation, ALabelThatDrawsAnotherTextIsNotCut) {
   ui::Screen day = Drawn(Label("15", {0, 100, 48, 130}));
   day.nodes[1].text = "Tuesday, December 15";
@@ -264,6 +269,20 @@ TEST(Occlusion, AnIconJustAboveAShortenedLabelIsFine) {
             Label("Quick...", {0, 102, 120, 130}));
   tab.nodes[2].text = "Quick notes";
   EXPECT_THAT(Errors(tab), IsEmpty());
+}
+
+TEST(Occlusion, TheBarOfASelectionMayCoverTheTitle) {
+  const std::string title = Label("My notes", {0, 10, 200, 40});
+  const auto bar = [](const char* id, int top) {
+    return Xml("FrameLayout", {0, top, 400, top + 56}, fmt::format(R"(resource-id="{}")", id),
+               Xml("ImageButton", {0, top, 400, top + 56}, R"(resource-id="opaque" clickable="true")"));
+  };
+  const auto errors = [&](const char* id) {
+    ui::Screen covered = Drawn(title + bar(id, 0));
+    return ErrorsAgainst(Drawn(title + bar(id, 100)), covered);
+  };
+  EXPECT_THAT(errors("banner"), ElementsAre("widget_occlusion"));
+  EXPECT_THAT(errors("action_mode_bar"), IsEmpty());
 }
 
 TEST(Occlusion, AnEmptyDrawerIsFine) {

@@ -16,6 +16,8 @@ SCREENPROOF_API bool SetDefaults(const char* app, const char* device,
 
 SCREENPROOF_API bool SetDefaultFlows(const char* folder);
 SCREENPROOF_API bool SetDefaultBaseline(const char* file);
+// Where the settings file is, and where to put what nothing names a place for.
+SCREENPROOF_API bool SetProjectFolders(const char* source, const char* build);
 
 // Reports a fatal failure. With `end_test`, it must not return.
 using FailureHandler = void (*)(const char* file, int line,

@@ -58,7 +58,7 @@ std::optional<AutomatorApks> AutomatorApks::In(const Path& folder) {
 }
 
 std::optional<AutomatorApks> AutomatorApks::Configured() {
-  const std::string named = base::Environment(kVariable);
+  const std::string named = base::Setting(kVariable);
   if (base::Fold(named) == "off") return std::nullopt;
   if (named.empty())
     return fs::exists(Reminder()) ? In(base::ReadFile(Reminder(), base::kMiB))
@@ -74,7 +74,7 @@ std::optional<AutomatorApks> AutomatorApks::Configured() {
 }
 
 std::optional<AutomatorApks> AutomatorApks::Discover() {
-  if (!base::Environment(kVariable).empty()) return Configured();
+  if (!base::Setting(kVariable).empty()) return Configured();
   for (const Path& root :
        {fs::current_path(),
         Path(base::Environment("APPIUM_HOME",

@@ -72,7 +72,7 @@ const char* FixFor(const std::string& answer) {
 void RequireLeaveToReset(const AdbClient& adb, const std::string& package) {
   const Installation installed(adb, package);
   if (installed.exists && !installed.is_ours &&
-      !base::EnvironmentFlag("SCREENPROOF_ALLOW_RESET", false)) {
+      !base::SettingFlag("SCREENPROOF_ALLOW_RESET", false)) {
     throw base::Error(fmt::format(
         "{} is already on this phone, and a test would erase its data. "
         "Uninstall it, or set SCREENPROOF_ALLOW_RESET=1 if the data may go.",

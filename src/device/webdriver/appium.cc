@@ -245,7 +245,7 @@ class Appium : public Device {
     const bool installed = OnApp("isAppInstalled") == true;
     const bool may_erase =
         remote_.serial().starts_with("emulator-") ||
-        base::EnvironmentFlag("SCREENPROOF_ALLOW_RESET", false);
+        base::SettingFlag("SCREENPROOF_ALLOW_RESET", false);
     if (installed && !may_erase)
       throw base::Error(fmt::format(
           "{} is already on this phone, and a test would erase its data. "

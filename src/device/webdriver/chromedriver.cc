@@ -28,7 +28,7 @@ rm -rf "$PWD" || { sleep 1; rm -rf "$PWD"; })";
 }  // namespace
 
 base::Path Chromedriver::Find() {
-  const std::string named = base::Environment("SCREENPROOF_CHROMEDRIVER");
+  const std::string named = base::Setting("SCREENPROOF_CHROMEDRIVER");
   const std::optional<base::Path> program =
       named.empty() ? base::FindProgram("chromedriver") : named;
   if (!program || access(program->c_str(), X_OK) != 0)

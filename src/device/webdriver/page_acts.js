@@ -43,20 +43,24 @@ Object.assign(window.screenproofWatch, {
     };
   },
 
-  // Scrolls the innermost thing at a point that can still move that way. All
-  // four are in CSS pixels.
-  scroll(x, y, left, top) {
+  // Scrolls the innermost thing that holds both ends of a finger's path and can
+  // still move that way. All four are in CSS pixels.
+  scroll(fromX, fromY, toX, toY) {
     const seen = window.visualViewport;
-    let at = document.elementFromPoint(x + seen.offsetLeft, y + seen.offsetTop);
-    const inside = at?.shadowRoot ?? this.shadows.get(at);
-    at = inside?.elementFromPoint(x + seen.offsetLeft, y + seen.offsetTop) ?? at;
+    const [x, y] = [fromX + seen.offsetLeft, fromY + seen.offsetTop];
+    const by = {left: fromX - toX, top: fromY - toY, behavior: 'instant'};
+    let at = document.elementFromPoint(x, y);
+    at = (at?.shadowRoot ?? this.shadows.get(at))?.elementFromPoint(x, y) ?? at;
     for (; at; at = at.assignedSlot ?? at.parentElement ?? at.parentNode?.host) {
       const before = [at.scrollLeft, at.scrollTop].join();
-      if (/auto|scroll/.test(getComputedStyle(at)[top ? 'overflowY' : 'overflowX']))
-        at.scrollBy({left, top, behavior: 'instant'});
+      const box = at.getBoundingClientRect();
+      if (/auto|scroll/.test(getComputedStyle(at)[by.top ? 'overflowY' : 'overflowX']) &&
+          x - by.left >= box.left && x - by.left <= box.right &&
+          y - by.top >= box.top && y - by.top <= box.bottom)
+        at.scrollBy(by);
       if ([at.scrollLeft, at.scrollTop].join() !== before) return;
     }
-    scrollBy({left, top, behavior: 'instant'});
+    scrollBy(by);
   },
 
   selectText() {
@@ -72,6 +76,7 @@ Object.assign(window.screenproofWatch, {
 
   // As much as a page can erase by itself.
   async erase() {
+    if (origin === 'null') return;
     localStorage.clear();
     sessionStorage.clear();
     for (const {name} of await indexedDB.databases()) indexedDB.deleteDatabase(name);

@@ -127,18 +127,47 @@ window.screenproofWatch.tree = () => {
     return inner;
   };
 
-  // Children that are alike, also those that are out of sight, and no form.
-  const listsRows = (element, rows) => {
-    if (rows.some((row) => row.holdsList) || !rows.some((row) => row.acts)) return false;
-    const signature = (child) => child.tagName + ' ' + classesOf(child).split(' ')[0];
-    const first = rows.find((row) => row.acts && row.hasText)?.top;
-    const alike = childrenOf(element).filter(
-        (child) => first && child.tagName && signature(child) === signature(first));
-    return (alike.length > 1 || first?.tagName === 'ARTICLE') && !first.matches('p, button, label') &&
-        !styleOf(first).display.startsWith('inline') &&
-        rows.filter((row) => row.hasField).length * 2 <= rows.length &&
-        first.offsetWidth * 2 > element.offsetWidth;
+  const isCard = (element) => element.matches('article') ||
+      [...element.classList].some((name) => /(^|[-_])(item|card|entry|tile|post)$/i.test(name));
+  const areAlike = (a, b) => a.tagName === b.tagName && a.classList[0] === b.classList[0] &&
+      [...a.classList].filter((name) => b.classList.contains(name)).length * 2 >=
+          Math.max(a.classList.length, b.classList.length);
+  // A bar of links or a menu is no list of data.
+  const isCommand = (row) => row.facts.clickable ? row.children.length === 0 :
+    row.children.length === 1 && isCommand(row.children[0]);
+
+  // Gathers into a list the children that are stacked and alike, also with
+  // those that are out of sight, unless they are a form.
+  const groupRows = (element, children) => {
+    const isRow = ({top, acts, hasText, holdsList}) => top && acts && hasText && !holdsList &&
+        !top.matches('p, button, label, form, nav, header, footer') &&
+        !styleOf(top).display.startsWith('inline') && top.offsetWidth * 2 > element.offsetWidth &&
+        (isCard(top) || childrenOf(element).some((other) => other !== top && other.tagName &&
+            areAlike(other, top) && other.offsetHeight > 0 &&
+            Math.abs(other.offsetTop - top.offsetTop) >= Math.min(other.offsetHeight, top.offsetHeight)));
+    const first = children.findIndex(isRow);
+    if (first < 0) return children;
+    const last = children.findLastIndex(({top}) => top && areAlike(top, children[first].top));
+    const rows = children.slice(first, last + 1);
+    if (rows.some((row) => row.holdsList) || rows.every(isCommand) ||
+        (rows.filter((row) => row.hasField).length * 2 > rows.length && !isCard(rows[0].top)))
+      return children;
+    const box = rows.map((row) => row.box).reduce(around);
+    return children.toSpliced(first, rows.length, {kind: 'ListView', box, children: rows, facts: {},
+      acts: true, hasText: true, holdsList: true, hasField: rows.some((row) => row.hasField)});
   };
+
+  // Old pages put a field's name before it, with no label element.
+  const wordsBefore = (element) => {
+    let at = element.previousSibling;
+    while (at && !tidy(at.textContent) && !at.matches?.(FIELDS)) at = at.previousSibling;
+    const words = at?.matches?.(`${FIELDS}, ${CONTROLS}`) ? '' : tidy(at?.textContent);
+    return words.length <= 30 ? words : '';
+  };
+
+  const isForSearch = (element) => element.type === 'search' || element.name === 'q' ||
+      !!element.closest('search, [role=search], [role=searchbox]') ||
+      /search|filter/i.test(['id', 'class', 'name'].map((name) => element.form?.getAttribute(name)).join());
 
   const fieldFacts = (element, widget) => {
     const value = element.value ?? element.innerText;
@@ -147,10 +176,11 @@ window.screenproofWatch.tree = () => {
     const room = element.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
     widget.kind = 'EditText';
     widget.text = password ? '•'.repeat(value.length) : value;
+    const hint = tidy(element.labels?.[0]?.textContent) || widget.name || tidy(element.placeholder) ||
+        wordsBefore(element);
     Object.assign(widget.facts, {
       password, 'showing-hint': false,
-      'hint': tidy(element.labels?.[0]?.textContent) || widget.name || tidy(element.placeholder) ||
-          (element.type === 'search' ? 'Search' : ''),
+      'hint': isForSearch(element) && !/search/i.test(hint) ? tidy('Search ' + hint) : hint,
       'input-type': INPUT_TYPES[element.type] ?? (element.tagName === 'INPUT' ? 1 : 0x20001),
       'error': element.matches(':user-invalid') ? element.validationMessage : '',
       'hidden-chars': Number(room < parseFloat(style.fontSize) * 1.2 && style.opacity !== '0' &&
@@ -200,11 +230,13 @@ window.screenproofWatch.tree = () => {
 
     let box = meet(whole, space.clip);
     const shown = visible && shows(box);
-    const list = !inner.inNotice && !control && children.length > 0 &&
-        (element.matches(LISTS) || listsRows(element, children));
+    const list = !inner.inNotice && !control && element.matches(LISTS) &&
+        children.filter(isCommand).length * 2 < children.length;
+    if (!inner.inNotice && !control && !element.matches(`${LISTS}, tr`)) children = groupRows(element, children);
     // A listener on a large element is there for what it holds.
-    const taps = (control || (watch.tappable.has(element) && !list && !inner.scrolls[1] &&
-        !children.some((child) => child.holdsList) && area(box) * 4 < area(view))) && shown;
+    const taps = shown && (control || (watch.tappable.has(element) && !list && !inner.scrolls[1] &&
+        !element.matches('html, body') && !element.querySelector(`${LISTS}, input[type=text], input:not([type])`) &&
+        !children.some((child) => child.holdsList) && area(box) * 4 < area(view)));
     const scrolls = inner.scrolls.includes(true);
     if (children.length === 0 && (!shown || !(taps || field || picture) ||
         isUnderSheet(element, box, space.origin)))
@@ -225,7 +257,7 @@ window.screenproofWatch.tree = () => {
       acts: taps || isRow || children.some((child) => child.acts),
       hasText: children.some((child) => child.text || child.hasText),
       hasField: field || children.some((child) => child.hasField),
-      holdsList: (list && box[3] - box[1] > 60) || children.some((child) => child.holdsList),
+      holdsList: (list && box[3] - box[1] > 60 && !!element.querySelector(CONTROLS)) || children.some((child) => child.holdsList),
       facts: {
         'clickable': taps || field, 'scrollable': scrolls,
         'enabled': !element.matches(':disabled, [aria-disabled=true], input[readonly]'),
@@ -249,16 +281,22 @@ window.screenproofWatch.tree = () => {
     } else if (taps && children.length === 1 && children[0].text && !children[0].acts) {
       Object.assign(widget, {text: children[0].text, children: [],
         kind: element.matches('button, [role=button]') ? 'Button' : 'TextView'});
+      // The icon beside a word of the app's own may say what that does.
+      widget.name ||= [...element.querySelectorAll('i, span, svg')].slice(0, 3).map(classesOf).join(' ')
+          .match(/\b(?:fa|bi|icon|mdi|glyphicon|lucide)-(plus|trash|edit|search)\b/)?.[1] ?? '';
       Object.assign(widget.facts, children[0].facts);
     } else if (taps && !widget.hasText && !children.some((child) => child.acts)) {
       // An icon. Its classes often are all that names it.
       const parts = [element, ...element.querySelectorAll('*')].slice(0, 4);
       widget.kind = 'ImageButton';
       widget.name ||= parts.map(nameOf).find(Boolean) ?? tidy(element.textContent);
-      widget.id ||= widget.name ? '' : parts.map(classesOf).join(' ').split(/\s+/)
+      widget.id ||= widget.name ? '' : element.pathname?.match(/[a-z-]+$/i)?.[0] ?? parts.map(classesOf).join(' ').split(/\s+/)
           .filter((name) => name && !/[\d:/]/.test(name)).slice(0, 6).join('_');
       widget.children = [];
     }
+    if (element.matches('a[href]') && (element.hasAttribute('download') ||
+        (element.hostname !== location.hostname && element.protocol !== 'javascript:')))
+      widget.kind = 'OutwardLink';
     return [widget];
   };
 

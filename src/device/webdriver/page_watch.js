@@ -73,6 +73,10 @@
     });
   }
 
+  // There is one tab, so a link opens in it.
+  addEventListener('click', (event) => event.composedPath().find(
+      (at) => at.matches?.('a[target=_blank]'))?.removeAttribute('target'), true);
+
   // The browser's own list of options is outside the page, so a sheet stands in
   // for it, as on a phone.
   const selectOf = (event) => event.composedPath().find(

@@ -45,11 +45,11 @@ void Tell(const base::Descriptor& reaper, const std::string& text) {
 
 Json WithUsersCapabilities(Json ours) {
   constexpr size_t kLongest = 1 << 14;
-  const std::string given = base::Environment("SCREENPROOF_CAPABILITIES", "{}");
+  const std::string given = base::Setting("SCREENPROOF_CAPABILITIES", "{}");
   const std::string text =
       base::Trim(given).starts_with('{')
           ? given
-          : base::DecodeFile(base::ReadFile(given, kLongest));
+          : base::ReadText(given, base::kMiB);
   const Json theirs = Json::parse(text.substr(0, kLongest), nullptr, false);
   // The text may hold a key, so it is not quoted.
   if (!theirs.is_object())

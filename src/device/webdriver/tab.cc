@@ -46,9 +46,7 @@ void Tab::Touch(const Gesture& gesture, double divisor) const {
   const double x = gesture.from_x / divisor;
   const double y = gesture.from_y / divisor;
   if (gesture.comes_to_rest) {
-    Call("scroll",
-         {(x + gesture.to_x / divisor) / 2, (y + gesture.to_y / divisor) / 2,
-          x - gesture.to_x / divisor, y - gesture.to_y / divisor});
+    Call("scroll", {x, y, gesture.to_x / divisor, gesture.to_y / divisor});
     return;
   }
   if (!has_devtools_ || gesture.duration.count() > 0) {

@@ -74,10 +74,7 @@ class Label {
           by_itself && IsPreview() ? Severity::kWarning : Severity::kError};
     }
     if (layout.ellipsized) return Ellipsis();
-    // Compose counts the lines beyond a scroller's edge as hidden.
-    if (layout.hidden_characters > 0 && !ScrollerClips(kBottom) &&
-        !ScrollerClips(kTop))
-      return Hidden(layout.hidden_characters);
+    if (layout.hidden_characters > 0) return Hidden(layout.hidden_characters);
     return std::nullopt;
   }
 
@@ -348,7 +345,7 @@ class Label {
              padding + (mid_word ? reading.em
                                  : reading.WidthOf(reading.last, word_end))) ||
         node_.bounds.bottom - end.bottom > reading.em * 1.2 + screen_.Dp(24) ||
-        (ScrollerClips(kBottom) && !AtRightEdge(reading)) ||
+        (ScrollerClips(kBottom) && !(mid_word && AtRightEdge(reading))) ||
         (AtRightEdge(reading) && ScrollerClips(kRight)))
       return std::nullopt;
     return Hidden(lost);

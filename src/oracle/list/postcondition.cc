@@ -188,7 +188,7 @@ bool RowIsWholeItem(const ui::Screen& screen, const std::string& item) {
   const auto is_whole = [&](const ui::Node& node) {
     const Rect frame = node.layout.frame.value_or(Rect{});
     return base::Contains(base::Fold(node.text), base::Fold(item)) &&
-           screen.ControlOf(node) == nullptr && !node.layout.ellipsized &&
+           (screen.ControlOf(node) == nullptr || ui::LeadsOutward(screen, node)) && !node.layout.ellipsized &&
            !frame.empty() && frame.Intersect(node.bounds) == frame;
   };
   return ui::IsWebPage(screen) &&

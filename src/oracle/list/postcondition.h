@@ -64,7 +64,7 @@ Outcome CheckPostcondition(const Claim& claim, const ui::Screen& before,
 ui::Judgement JudgeClaim(const ui::Trace& trace);
 
 // Whether a web page has no more to show of an item than its row does: the row
-// has the whole title, and that is no link.
+// has the whole title, and that is no link within the app.
 bool RowIsWholeItem(const ui::Screen& screen, const std::string& item);
 
 }  // namespace screenproof::oracle

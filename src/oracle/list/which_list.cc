@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "ui/web.h"
 
 namespace screenproof::oracle {
 namespace {
@@ -17,6 +18,8 @@ bool AreOfOneKind(const ui::Screen& screen, const ui::Node& a,
                         [](const ui::Node& node) { return !node.text.empty(); })
         ->id;
   };
+  // A web page's rows have no ids to tell them apart, and only their shape does.
+  if (ui::IsWebPage(screen)) return !a.children.empty() && StructuralDistance(screen, a, b) == 0;
   return first_label(a) == first_label(b) &&
          StructuralDistance(screen, a, b) <= kFarthest;
 }

@@ -5,6 +5,7 @@ import json
 import tarfile
 import zipfile
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import printing
 from notes import Notes, holds
@@ -328,6 +329,9 @@ class Commands:
             phone.log.append((phone.now, words[0]))
         elif verb == "notes":
             phone.data["databases/notes"] = json.dumps(words).encode()
+        elif verb == "install":
+            self._stdin = Path(words[0]).read_bytes()
+            return self.pm("install", words[0])
         elif verb == "serve":
             phone.server_runs = True
         elif verb == "commands":

@@ -1,0 +1,135 @@
+#include "report/report.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "check/wording.h"
+#include "report/html.h"
+#include "report/junit.h"
+#include "report/markdown.h"
+
+namespace screenproof::report {
+namespace {
+
+namespace fs = std::filesystem;
+using base::Path;
+
+// Marks the folders that this code made, and so may remove.
+constexpr const char* kOwnerMark = ".screenproof";
+
+std::string KeyOf(const TestCase& test) {
+  constexpr size_t kHashDigits = 6;
+  return base::FileNameFor(test.suite + "." + test.name) + "-" +
+         base::Sha256(test.program + "\n" + test.suite + "\n" + test.name)
+             .substr(0, kHashDigits);
+}
+
+}  // namespace
+
+Report::Report(const Path& folder, std::string run_id)
+    : folder_(fs::absolute(folder).lexically_normal()),
+      records_(folder_ / kOwnerMark),
+      run_id_(std::move(run_id)) {}
+
+std::string Report::Stored(const std::string& name) const {
+  return fs::exists(records_ / name) ? base::ReadFile(records_ / name, 256 * base::kMiB) : "";
+}
+
+bool Report::HoldsThisRun() const { return fs::exists(records_ / "run") && Stored("run") == run_id_; }
+
+base::Descriptor Report::Claim() const {
+  std::optional<base::Descriptor> lock =
+      base::Lock(records_ / "lock", base::Deadline(std::chrono::seconds(60)));
+  if (!lock)
+    throw base::Error(
+        fmt::format("Another process has locked {} for a minute. Give each run "
+                    "its own SCREENPROOF_OUTPUT.",
+                    folder_.string()));
+  if (!HoldsThisRun()) {
+    std::error_code error;
+    for (const fs::directory_entry& entry :
+         fs::directory_iterator(records_, error)) {
+      if (entry.path().filename() != "lock") fs::remove(entry.path(), error);
+    }
+    for (const fs::directory_entry& entry :
+         fs::directory_iterator(folder_ / "pictures", error)) {
+      if (fs::exists(entry.path() / kOwnerMark, error))
+        fs::remove_all(entry.path(), error);
+    }
+    base::WriteFile(records_ / "run", run_id_);
+  }
+  return std::move(*lock);
+}
+
+std::shared_ptr<session::Evidence> Report::NewEvidence(const TestCase& test) const {
+  const base::Descriptor lock = Claim();
+  Path folder = folder_ / "pictures" / KeyOf(test);
+  std::string prefix;
+  for (int attempt = 2; fs::exists(folder); ++attempt) {
+    folder.replace_filename(fmt::format("{}-attempt{}", KeyOf(test), attempt));
+    prefix = fmt::format("attempt{}-", attempt);
+  }
+  base::WriteFile(folder / kOwnerMark, "");
+  return std::make_shared<session::Evidence>(folder, prefix);
+}
+
+void Report::Begin(TestCase test) const {
+  {
+    const base::Descriptor lock = Claim();
+    const std::string key = KeyOf(test);
+    const std::string record = Stored(key + ".record");
+    // An attempt that passed adds nothing to those before it.
+    if (const std::optional<Result> last = ResultOf(record);
+        last && (last->status == TestCase::Status::kFailed || last->status == TestCase::Status::kError)) {
+      base::WriteFile(records_ / (key + ".earlier-record"), record);
+      base::WriteFile(records_ / (key + ".earlier-html"), Stored(key + ".html"));
+    }
+  }
+  // ctest ends a slow test with SIGKILL, after which nothing more is written.
+  test.status = TestCase::Status::kError;
+  test.summary = test.details = fmt::format(
+      "{}the test did not finish. It crashed, or was killed, perhaps at ctest's TIMEOUT.\n", check::kInconclusive);
+  test.summary.pop_back();
+  Record(test);
+}
+
+void Report::Record(const TestCase& test) const {
+  const std::string key = KeyOf(test);
+  const std::string section = SectionOf(test, folder_);
+  const base::Descriptor lock = Claim();
+  base::WriteFile(records_ / (key + ".html"), AfterEarlier(section, Stored(key + ".earlier-html")));
+  base::WriteFile(records_ / (key + ".record"), RecordOf(test, Stored(key + ".earlier-record"), folder_));
+
+  std::vector<Result> results = Results();
+  std::vector<std::string> parts(results.size());
+  const auto read_each = [&](const char* extension) -> const auto& {
+    for (size_t i = 0; i < results.size(); ++i) parts[i] = Stored(results[i].key + extension);
+    return parts;
+  };
+  base::WriteFile(junit(), JunitOf(read_each(".record")));
+  std::ranges::stable_sort(results, {}, &Result::rank);
+  base::WriteFile(page(), PageOf(results, read_each(".html")));
+  base::WriteFile(folder_ / "summary.md", MarkdownOf(results));
+}
+
+std::vector<Result> Report::Results() const {
+  std::vector<Result> results;
+  if (!run_id_.empty() && !HoldsThisRun()) return results;
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(records_, error)) {
+    const Path& file = entry.path();
+    if (file.extension() != ".record") continue;
+    std::optional<Result> result = ResultOf(Stored(file.filename()));
+    if (!result)
+      throw base::Error(fmt::format("{} is damaged. Remove the output folder and run again.", file.string()));
+    result->key = file.stem();
+    results.push_back(std::move(*result));
+  }
+  std::ranges::sort(results, {}, &Result::key);
+  return results;
+}
+
+}  // namespace screenproof::report

@@ -1,0 +1,99 @@
+// The WebDriver device in a real Chromium.
+
+#include <cstdlib>
+
+#include "hosted/notes_fixture.h"
+#include "web/site.h"
+
+namespace screenproof::test {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+class Web : public AppTest {
+ protected:
+  AppOptions Options() const override {
+    static const Site* const site = new Site(SOURCE_FOLDER);
+    return {site->url() + page_, "", {{"faults", faults_}}, true};
+  }
+
+  std::string page_ = "samples/web/";
+  std::string faults_;
+};
+
+TEST_F(Web, AStaleListFailsWithItsWitness) {
+  faults_ = "stale_create";
+  EXPECT_THAT(CheckCreate(app(), "product"), Is(Verdict::kFail, "stored the change and did not show it"));
+}
+
+TEST_F(Web, APageThatIsTooWideFailsOnlyInTheSmallWindow) {
+  faults_ = "wide_page";
+  EXPECT_NO_DISPLAY_DEFECT(app());
+  EXPECT_THAT(CheckDisplay(app(), WindowSize(280, 653)), Is(Verdict::kFail, "page_overflow"));
+}
+
+TEST_F(Web, ACutLabelFails) {
+  faults_ = "cut_button";
+  EXPECT_THAT(CheckDisplay(app()), Is(Verdict::kFail, "text_truncation"));
+}
+
+TEST_F(Web, APageThatIsNotThereIsInconclusive) {
+  page_ = "none";
+  EXPECT_THAT(EndingOf([&] { app(); }), HasSubstr("Inconclusive: The page"));
+}
+
+class Parts : public Web {
+ protected:
+  Parts() { page_ = "tests/web/pages/parts.html"; }
+};
+
+TEST_F(Parts, DialogsAreWidgets) {
+  app().Tap(Text("Greet"));
+  app().WaitFor(Text("Your name?"));
+  app().Type(ClassName("EditText"), "Zoë <b>");
+  app().Tap(Text("OK"));
+  app().WaitFor(Text("Hello, Zoë <b>"));
+  app().Tap(Text("Warn"));
+  app().Tap(Text("OK"));
+  app().WaitFor(Text("Warned"));
+  app().Tap(Text("Open"));
+  EXPECT_THAT(app().screen(), Not(Shows(Text("Greet"))));
+  app().Back();
+  app().Tap(Id("fruit"));
+  app().Tap(Text("Pear"));
+  app().WaitFor(Text("Chose Pear"));
+}
+
+TEST_F(Parts, TouchesReachFramesAndThePagesEnd) {
+  EXPECT_THAT(app().screen(), Not(Shows(Text("Hidden"))));
+  app().DoubleTap(Text("Knock"));
+  app().WaitFor(Text("Twice"));
+  app().Tap(Text("In a frame"));
+  app().WaitFor(Text("Framed"));
+  app().Tap(Text("Call home"));
+  app().WaitFor(Text("No network"));
+  app().Type(Id("secret"), Secret("hunter22"));
+  app().WaitFor(Text("Typed ••••••"));
+  app().Tap(Text("Keep"));
+  app().Relaunch();
+  app().WaitFor(Text("Kept"));
+  EXPECT_THAT(app().screen(), Not(Shows(Text("Far down"))));
+  app().ScrollTo(Text("Far down"));
+  app().Tap(Text("Far down"));
+  app().WaitFor(Text("Reached"));
+}
+
+TEST_F(Parts, ThePageSeesEachPostureAndItsEnd) {
+  for (const auto& [posture, seen] : {std::pair{WindowSize(320, 480), "320x480 en-US light flat"},
+           {Landscape() & NightMode(), "915x412 en-US dark flat"},
+           {AppLocale("de"), "412x915 de light flat"},
+           {HalfOpen() & WindowSize(800, 600), "800x600 en-US light bent"}}) {
+    const PostureScope scope = app().Hold(posture);
+    app().WaitFor(Text(seen));
+  }
+  app().WaitFor(Text("412x915 en-US light flat"));
+}
+
+}  // namespace
+}  // namespace screenproof::test
