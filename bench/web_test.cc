@@ -3,10 +3,13 @@
 
 #include <screenproof/screenproof.h>
 
+#include <algorithm>
 #include <chrono>
+#include <cstdio>
 #include <cstdlib>
 #include <regex>
 #include <string>
+#include <vector>
 
 namespace screenproof {
 namespace {
@@ -53,6 +56,24 @@ class Untouched : public AnyApp {
 };
 
 TEST_F(Untouched, first_screen) { EXPECT_NO_DISPLAY_DEFECT(app(), sizes_); }
+
+class Speed : public AppTest {};
+
+// For bench/web_step. A tap finds its widget, acts, and reads the settled page.
+TEST_F(Speed, step) {
+  app().WaitFor(Text("More"));
+  std::vector<double> times(41);
+  for (double& time : times) {
+    const auto start = std::chrono::steady_clock::now();
+    app().Tap(Text("More"));
+    time = std::chrono::duration<double, std::milli>(
+               std::chrono::steady_clock::now() - start)
+               .count();
+  }
+  EXPECT_EQ(app().WaitFor(Id("count")).text(), "41");
+  std::sort(times.begin(), times.end());
+  std::printf("screenproof: median %.1f ms\n", times[times.size() / 2]);
+}
 
 }  // namespace
 }  // namespace screenproof

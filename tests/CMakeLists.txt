@@ -8,6 +8,15 @@ target_link_libraries(unit_test PRIVATE screenproof_internals GTest::gmock GTest
                       PkgConfig::httplib screenproof_dependency::opencv_imgproc)
 gtest_discover_tests(unit_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 
+# Every build compiles the fuzzer, and tests/sanitize links and runs it.
+add_library(fuzzed_parsers OBJECT fuzz/parsers.cc)
+target_link_libraries(fuzzed_parsers PUBLIC screenproof_internals)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  add_executable(parsers_fuzzer)
+  target_link_libraries(parsers_fuzzer PRIVATE fuzzed_parsers)
+  target_link_options(parsers_fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
+
 # The adb driver against scripted phones behind a real adb server.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   file(GLOB phone_sources CONFIGURE_DEPENDS phone/*.cc)

@@ -61,5 +61,5 @@ byId('new').addEventListener('submit', () => {
   byId('title').value = '';
   store('create');
 });
-byId('query').oninput = show;
+byId('query').oninput = faults.includes('stale_search') ? null : show;
 show();

@@ -19,7 +19,8 @@ class Groceries : public AppTest {
     static const Site* const site = new Site(SITE_FOLDER);
     AppOptions options;
     options.app = site->url();
-    if (const char* const faults = std::getenv("FAULTS")) options.extras["faults"] = faults;
+    if (const char* const faults = std::getenv("FAULTS"))
+      options.extras["faults"] = faults;
     return options;
   }
 };
@@ -40,7 +41,8 @@ TEST_F(Groceries, AsksBeforeDeleting) {
 }
 
 TEST_F(Groceries, FitsSmallAndFoldedWindows) {
-  EXPECT_NO_DISPLAY_DEFECT(app(), WindowSize(280, 653) | SplitScreen() | Unfolded());
+  EXPECT_NO_DISPLAY_DEFECT(app(),
+                           WindowSize(280, 653) | SplitScreen() | Unfolded());
 }
 
 }  // namespace

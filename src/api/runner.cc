@@ -13,12 +13,12 @@
 
 #include "api/current_test.h"
 #include "base/error.h"
+#include "base/http.h"
 #include "base/settings.h"
 #include "base/text.h"
 #include "check/wording.h"
 #include "device/hosted.h"
 #include "report/report.h"
-#include "base/http.h"
 
 namespace screenproof {
 namespace {
@@ -43,9 +43,10 @@ struct Places {
 struct Program {
   std::string name;
   device::Target defaults;
-    // What CMake was given, and what holds if nothing names another.
+  // What CMake was given, and what holds if nothing names another.
   Places given;
-  Places fallback = {"screenproof-output", "screenproof-flows", "screenproof-baseline.json"};
+  Places fallback = {"screenproof-output", "screenproof-flows",
+                     "screenproof-baseline.json"};
   internal::FailureHandler handler = nullptr;
   std::optional<RunningTest> test;
   // --gtest_repeat runs a test again in the same process.
@@ -61,14 +62,16 @@ Program& State() {
 // A bad settings file is reported by the test, which needs a place for that.
 std::string PlaceOf(const char* variable, std::string Places::*place) {
   try {
-    return base::SettingOrCode(variable, State().given.*place, State().fallback.*place);
+    return base::SettingOrCode(variable, State().given.*place,
+                               State().fallback.*place);
   } catch (const base::Error&) {
     return State().fallback.*place;
   }
 }
 
 const report::Report& TheReport() {
-  static const auto* const report = new report::Report(PlaceOf("SCREENPROOF_OUTPUT", &Places::output), base::CurrentRun().id);
+  static const auto* const report = new report::Report(
+      PlaceOf("SCREENPROOF_OUTPUT", &Places::output), base::CurrentRun().id);
   return *report;
 }
 
@@ -94,15 +97,20 @@ std::string TryToRecord(const report::TestCase& record) {
   return Try([&] { TheReport().Record(record); });
 }
 
-// The variables that choose the app and the device go along, without credentials.
+// The variables that choose the app and the device go along, without
+// credentials.
 std::string RerunOf(const std::string& test) {
   std::string command;
   for (const char* const variable : {"SCREENPROOF_APP", "SCREENPROOF_DEVICE"}) {
     const std::string value = base::Environment(variable);
     if (!value.empty())
-      command += fmt::format("{}={} ", variable, base::ShellWord(base::Contains(value, "://") ? base::PublicUrl(value) : value));
+      command += fmt::format(
+          "{}={} ", variable,
+          base::ShellWord(base::Contains(value, "://") ? base::PublicUrl(value)
+                                                       : value));
   }
-  return fmt::format("{}{} --gtest_filter={}", command, base::ShellWord(State().name), test);
+  return fmt::format("{}{} --gtest_filter={}", command,
+                     base::ShellWord(State().name), test);
 }
 
 // The app's failure outranks an error: it stands whatever else went wrong.
@@ -134,10 +142,14 @@ namespace api {
 
 device::Target ResolveTarget(const AppOptions& options) {
   const device::Target& defaults = State().defaults;
-    constexpr const char* kLoopbackOnly = "SCREENPROOF_LOOPBACK_ONLY";
-  const bool code_forbids = (options.loopback_only || defaults.loopback_only) && base::Environment(kLoopbackOnly).empty();
-  return {base::SettingOrCode("SCREENPROOF_APP", options.app.empty() ? defaults.app : options.app),
-          base::SettingOrCode("SCREENPROOF_DEVICE", options.device.empty() ? defaults.device : options.device),
+  constexpr const char* kLoopbackOnly = "SCREENPROOF_LOOPBACK_ONLY";
+  const bool code_forbids = (options.loopback_only || defaults.loopback_only) &&
+                            base::Environment(kLoopbackOnly).empty();
+  return {base::SettingOrCode("SCREENPROOF_APP",
+                              options.app.empty() ? defaults.app : options.app),
+          base::SettingOrCode("SCREENPROOF_DEVICE", options.device.empty()
+                                                        ? defaults.device
+                                                        : options.device),
           code_forbids || base::SettingFlag(kLoopbackOnly, false)};
 }
 
@@ -206,7 +218,9 @@ bool SetDefaultBaseline(const char* file) {
 
 bool SetProjectFolders(const char* source, const char* build) {
   const base::Path sources = source;
-  State().fallback = {base::Path(build) / "screenproof-output", sources / "screenproof-flows", sources / "screenproof-baseline.json"};
+  State().fallback = {base::Path(build) / "screenproof-output",
+                      sources / "screenproof-flows",
+                      sources / "screenproof-baseline.json"};
   base::SetSettingsFile(sources / "screenproof.json");
   return true;
 }
@@ -219,10 +233,12 @@ std::string BeginTest(const std::string& suite, const std::string& name) {
   const int times = ++State().times_run[suite + "." + name];
   report::TestCase record = CaseNamed(
       suite, times == 1 ? name : fmt::format("{} (run {})", name, times));
-    const std::string test = suite + "." + name;
+  const std::string test = suite + "." + name;
   record.rerun = RerunOf(test);
-  State().test = RunningTest{record, {PlaceOf("SCREENPROOF_FLOWS", &Places::flows), test},
-                             {PlaceOf("SCREENPROOF_BASELINE", &Places::baseline), test}};
+  State().test =
+      RunningTest{record,
+                  {PlaceOf("SCREENPROOF_FLOWS", &Places::flows), test},
+                  {PlaceOf("SCREENPROOF_BASELINE", &Places::baseline), test}};
   return Try([&] {
     TheReport().Begin(record);
     base::CheckSettings();
@@ -275,10 +291,11 @@ std::string EndTest() {
     } catch (const base::Error& error) {
       test->evidence->Warn(error.what());
     }
-        record.evidence = test->evidence;
+    record.evidence = test->evidence;
     const std::string notes = base::Join(test->evidence->notes(), "\n");
     for (const std::string_view line : base::Lines(notes)) {
-      if (line.starts_with(" warning: ")) fmt::print("{}\n", base::Defuse(base::Trim(line)));
+      if (line.starts_with(" warning: "))
+        fmt::print("{}\n", base::Defuse(base::Trim(line)));
     }
     if (record.is_red()) fmt::print("   rerun: {}\n", record.rerun);
   }
@@ -289,7 +306,8 @@ std::string EndTest() {
 bool IsPartOfLargerRun() { return base::CurrentRun().is_ctest; }
 
 void EndProgram() {
-  fmt::print("Report: {}\nJUnit:  {}\n", TheReport().page().string(), TheReport().junit().string());
+  fmt::print("Report: {}\nJUnit:  {}\n", TheReport().page().string(),
+             TheReport().junit().string());
   try {
     if (!IsPartOfLargerRun()) device::StopHostedDevices();
   } catch (const base::Error&) {

@@ -38,7 +38,9 @@ std::string ReadFile(const Path& path, size_t limit) {
   return bytes;
 }
 
-std::string ReadText(const Path& path, size_t limit) { return DecodeFile(ReadFile(path, limit)); }
+std::string ReadText(const Path& path, size_t limit) {
+  return DecodeFile(ReadFile(path, limit));
+}
 
 void WriteFile(const Path& path, std::string_view bytes) {
   std::error_code error;

@@ -8,8 +8,8 @@
 #include <mutex>
 
 #include "base/error.h"
-#include "base/text.h"
 #include "base/settings_file.h"
+#include "base/text.h"
 
 namespace screenproof::base {
 namespace {
@@ -34,7 +34,8 @@ Settings& State() {
 Stored ReadStored() {
   const Path file = Environment("SCREENPROOF_SETTINGS", State().default_file);
   std::error_code error;
-  if (file == State().default_file && !std::filesystem::exists(file, error)) return {};
+  if (file == State().default_file && !std::filesystem::exists(file, error))
+    return {};
   const Path whole = std::filesystem::absolute(file);
   return {whole, ParseSettings(ReadText(file, kMiB), whole)};
 }
@@ -63,8 +64,10 @@ std::string Setting(const char* name, const std::string& otherwise) {
   return found == values.end() ? otherwise : found->second;
 }
 
-std::string SettingOrCode(const char* name, const std::string& from_code, const std::string& otherwise) {
-  return from_code.empty() ? Setting(name, otherwise) : Environment(name, from_code);
+std::string SettingOrCode(const char* name, const std::string& from_code,
+                          const std::string& otherwise) {
+  return from_code.empty() ? Setting(name, otherwise)
+                           : Environment(name, from_code);
 }
 
 std::string Environment(const char* name, const std::string& otherwise) {

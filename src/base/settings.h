@@ -17,16 +17,18 @@ std::string Environment(const char* name, const std::string& otherwise = "");
 std::string Setting(const char* name, const std::string& otherwise = "");
 
 // The same, where a value from code, if there is one, overrides the file.
-std::string SettingOrCode(const char* name, const std::string& from_code, const std::string& otherwise = "");
+std::string SettingOrCode(const char* name, const std::string& from_code,
+                          const std::string& otherwise = "");
 
 // Takes 1, true, yes and on, or their opposites. Anything else is an Error.
 bool SettingFlag(const char* name, bool otherwise);
 
-// Where to look for the file if SCREENPROOF_SETTINGS names none, in place of the
-// working folder.
+// Where to look for the file if SCREENPROOF_SETTINGS names none, in place of
+// the working folder.
 void SetSettingsFile(const Path& file);
 
-// Reads the file if there is one, and returns its path. Throws Error if it is bad.
+// Reads the file if there is one, and returns its path. Throws Error if it is
+// bad.
 Path CheckSettings();
 
 // Whether this test gates a release, so that nothing may be skipped or faked.

@@ -39,21 +39,27 @@ constexpr Key kKeys[] = {
 
 std::string VariableOf(std::string_view key) {
   std::string name = "SCREENPROOF_";
-  for (const unsigned char letter : key) name += static_cast<char>(std::toupper(letter));
+  for (const unsigned char letter : key)
+    name += static_cast<char>(std::toupper(letter));
   return name;
 }
 
 std::string AdviceOn(const std::string& unknown) {
-  const std::string plain = ReplaceAll(Join(Words(unknown), "_"), "screenproof_", "");
-  if (plain == "model_key" || plain == "model_headers" || plain.ends_with("api_key"))
-    return fmt::format("A key does not belong in a file: set the variable {}",
-                       VariableOf(plain == "model_headers" ? plain : "model_key"));
+  const std::string plain =
+      ReplaceAll(Join(Words(unknown), "_"), "screenproof_", "");
+  if (plain == "model_key" || plain == "model_headers" ||
+      plain.ends_with("api_key"))
+    return fmt::format(
+        "A key does not belong in a file: set the variable {}",
+        VariableOf(plain == "model_headers" ? plain : "model_key"));
   // The ends count, so that two swapped letters leave a short word alike.
   const auto likeness = [&](const Key& key) {
-    return Likeness(fmt::format("  {}  ", plain), fmt::format("  {}  ", key.name));
+    return Likeness(fmt::format("  {}  ", plain),
+                    fmt::format("  {}  ", key.name));
   };
   const Key& nearest = *std::ranges::max_element(kKeys, {}, likeness);
-  if (likeness(nearest) > 0.3) return fmt::format("Write \"{}\", if that is meant", nearest.name);
+  if (likeness(nearest) > 0.3)
+    return fmt::format("Write \"{}\", if that is meant", nearest.name);
   std::vector<std::string> names;
   for (const Key& key : kKeys) names.emplace_back(key.name);
   return "The keys are " + Join(names, ", ");
@@ -61,7 +67,9 @@ std::string AdviceOn(const std::string& unknown) {
 
 std::string ValueOf(const Key& key, const Json& value, const Path& folder) {
   const auto require = [&](bool fits, const char* what) {
-    if (!fits) throw Error(fmt::format("has another type for \"{}\". Give {}", key.name, what));
+    if (!fits)
+      throw Error(
+          fmt::format("has another type for \"{}\". Give {}", key.name, what));
   };
   switch (key.type) {
     case Type::kSwitch:
@@ -79,27 +87,35 @@ std::string ValueOf(const Key& key, const Json& value, const Path& folder) {
   std::string text = value;
   std::error_code error;
   const bool is_path = key.type == Type::kPath ||
-      (key.type == Type::kPlace && !Contains(text, "://") &&
-       (Contains(text, "/") || Fold(text).ends_with(".apk") || std::filesystem::exists(folder / text, error)));
-  return is_path && !text.empty() ? (folder / text).lexically_normal().string() : text;
+                       (key.type == Type::kPlace && !Contains(text, "://") &&
+                        (Contains(text, "/") || Fold(text).ends_with(".apk") ||
+                         std::filesystem::exists(folder / text, error)));
+  return is_path && !text.empty() ? (folder / text).lexically_normal().string()
+                                  : text;
 }
 
 Json Parse(const std::string& text) {
   constexpr int kDeepest = 16;
   std::set<std::string> seen;
-  const auto watch = [&](int depth, Json::parse_event_t event, const Json& part) {
+  const auto watch = [&](int depth, Json::parse_event_t event,
+                         const Json& part) {
     if (depth > kDeepest) throw Error("is nested too deeply. Flatten it");
-    if (depth == 1 && event == Json::parse_event_t::key && !seen.insert(part.get<std::string>()).second)
-      throw Error(fmt::format("has the key {} twice. Keep one", Quote(part.get<std::string>())));
+    if (depth == 1 && event == Json::parse_event_t::key &&
+        !seen.insert(part.get<std::string>()).second)
+      throw Error(fmt::format("has the key {} twice. Keep one",
+                              Quote(part.get<std::string>())));
     return true;
   };
   try {
     return Json::parse(text, watch, true, /*ignore_comments=*/true);
   } catch (const Json::parse_error& error) {
     // The library's message quotes the text, which may hold a credential.
-    const std::string_view read = std::string_view(text).substr(0, error.byte - 1);
-    throw Error(fmt::format("is not JSON at line {}. Look there for a stray comma, a single backslash or text that is not UTF-8",
-                            std::ranges::count(read, '\n') + 1));
+    const std::string_view read =
+        std::string_view(text).substr(0, error.byte - 1);
+    throw Error(
+        fmt::format("is not JSON at line {}. Look there for a stray comma, a "
+                    "single backslash or text that is not UTF-8",
+                    std::ranges::count(read, '\n') + 1));
   } catch (const Json::exception&) {
     throw Error("has a number that is too large. Correct it");
   }
@@ -107,19 +123,24 @@ Json Parse(const std::string& text) {
 
 }  // namespace
 
-std::map<std::string, std::string> ParseSettings(const std::string& text, const Path& file) {
+std::map<std::string, std::string> ParseSettings(const std::string& text,
+                                                 const Path& file) {
   std::map<std::string, std::string> values;
   if (Trim(text).empty()) return values;
   try {
     const Json json = Parse(text);
-    if (!json.is_object()) throw Error(R"(is not an object. Write it like {"app": "app.apk"})");
-    if (json.value("version", Json(1)) != 1) throw Error("is not of format version 1. Use a newer screenproof");
+    if (!json.is_object())
+      throw Error(R"(is not an object. Write it like {"app": "app.apk"})");
+    if (json.value("version", Json(1)) != 1)
+      throw Error("is not of format version 1. Use a newer screenproof");
     for (const auto& [name, value] : json.items()) {
       if (name == "version") continue;
       const Key* const key = std::ranges::find(kKeys, name, &Key::name);
       if (key == std::end(kKeys))
-        throw Error(fmt::format("has the unknown key {}. {}", Quote(name), AdviceOn(name)));
-      if (std::string given = ValueOf(*key, value, file.parent_path()); !given.empty())
+        throw Error(fmt::format("has the unknown key {}. {}", Quote(name),
+                                AdviceOn(name)));
+      if (std::string given = ValueOf(*key, value, file.parent_path());
+          !given.empty())
         values[VariableOf(name)] = std::move(given);
     }
   } catch (const Error& error) {

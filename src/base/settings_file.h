@@ -12,7 +12,8 @@ namespace screenproof::base {
 
 // The values by the names of their variables. A relative path is taken from the
 // folder of `file`. Throws Error for an unknown key or a value of another type.
-std::map<std::string, std::string> ParseSettings(const std::string& text, const Path& file);
+std::map<std::string, std::string> ParseSettings(const std::string& text,
+                                                 const Path& file);
 
 }  // namespace screenproof::base
 

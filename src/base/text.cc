@@ -166,9 +166,12 @@ std::string FileNameFor(std::string_view text) {
 }
 
 std::string ShellWord(std::string_view text) {
-  const bool plain = !text.empty() && std::ranges::all_of(text, [](unsigned char c) {
-    return (c < 128 && std::isalnum(c) != 0) || std::string_view("/._-:,").find(static_cast<char>(c)) != std::string_view::npos;
-  });
+  const bool plain =
+      !text.empty() && std::ranges::all_of(text, [](unsigned char c) {
+        return (c < 128 && std::isalnum(c) != 0) ||
+               std::string_view("/._-:,").find(static_cast<char>(c)) !=
+                   std::string_view::npos;
+      });
   return plain ? std::string(text) : ShellQuote(text);
 }
 

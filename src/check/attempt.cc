@@ -43,9 +43,13 @@ void Attempt::Begin() {
 Verdict Attempt::Run(plan::Planner& planner, base::Deadline deadline) {
   Begin();
   // A title that leads to another site is not tapped.
-  if (goal_.claim.operation == Operation::kRead && std::ranges::any_of(start_->nodes, [&](const ui::Node& node) {
-        return oracle::TextShows(node.text, goal_.claim.item) && ui::LeadsOutward(*start_, node); })) {
-    if (const std::optional<Verdict> verdict = JudgeRowAsWhole()) return *verdict;
+  if (goal_.claim.operation == Operation::kRead &&
+      std::ranges::any_of(start_->nodes, [&](const ui::Node& node) {
+        return oracle::TextShows(node.text, goal_.claim.item) &&
+               ui::LeadsOutward(*start_, node);
+      })) {
+    if (const std::optional<Verdict> verdict = JudgeRowAsWhole())
+      return *verdict;
   }
   while (steps_.size() < kMostSteps && !deadline.passed()) {
     if (FillGivenField()) continue;

@@ -38,8 +38,10 @@ void KeepListed(session::Session& session, const ui::Screen& list,
 void RemoveItems(session::Session& session, const plan::Goal& goal,
                  const ui::Screen& list, std::vector<std::string> titles) {
   constexpr int kMostMisses = 6;
-  const base::Deadline deadline(
-      std::chrono::minutes(session.device().has_virtual_time() || session.device().has_server_data() ? 1 : 5));
+  const base::Deadline deadline(std::chrono::minutes(
+      session.device().has_virtual_time() || session.device().has_server_data()
+          ? 1
+          : 5));
   std::string cause = "no way to delete them was found";
   plan::RulePlanner rules;
   std::ranges::sort(titles);

@@ -10,6 +10,7 @@
 #include "oracle/list/which_list.h"
 #include "plan/values.h"
 #include "plan/vocabulary.h"
+#include "ui/web.h"
 
 namespace screenproof::check {
 namespace {
@@ -206,8 +207,13 @@ std::optional<Verdict> Attempt::JudgeChange(bool last_chance) {
 
 std::optional<Verdict> Attempt::JudgeRowAsWhole() {
   const ui::Screen& now = *session_.screen();
-  if (!oracle::IsSameList(now, *before_) || !oracle::RowIsWholeItem(now, goal_.claim.item)) return std::nullopt;
-  return Conclude(Verdict::kPass, "the app has no detail view, and the row shows the whole of " + base::Quote(goal_.claim.item));
+  if (!oracle::IsSameList(now, *before_) ||
+      !oracle::RowIsWholeItem(now, goal_.claim.item))
+    return std::nullopt;
+  return Conclude(
+      Verdict::kPass,
+      "the app has no detail view, and the row shows the whole of " +
+          base::Quote(goal_.claim.item));
 }
 
 std::optional<Verdict> Attempt::JudgeRead() {
@@ -245,7 +251,10 @@ std::optional<Verdict> Attempt::JudgeSearch(bool last_chance) {
   // known to cover it.
   const bool own_search =
       plan::IsSearchField(*typing->action.screen, *typing->action.node()) &&
-      typing - steps_.begin() <= 2 && IsInMainList(*start_, goal_.claim.item);
+      typing - steps_.begin() <= 2 && IsInMainList(*start_, goal_.claim.item) &&
+      // A page that has changed around its list may have results anywhere.
+      (!ui::IsWebPage(*start_) ||
+       oracle::IsSameList(*session_.screen(), *start_));
   if (!last_chance ||
       plan::FieldHolding(*session_.screen(), goal_.text()) == nullptr ||
       !submitted || !own_search)

@@ -172,7 +172,8 @@ Verdict Attempt::CompareAfterRelaunch(const ui::Screen& after,
              relaunched.state == State::kBroken &&
              claim.operation != Operation::kCreate &&
              // A page of open items or of recent ones loses all at a relaunch.
-             (oracle::FindRows(after, goal_.text()).empty() || !oracle::FindRows(now, goal_.text()).empty()) &&
+             (oracle::FindRows(after, goal_.text()).empty() ||
+              !oracle::FindRows(now, goal_.text()).empty()) &&
              oracle::FindRows(now, claim.bystander).empty() &&
              (!lost_every_row || oracle::HasSameControls(now, *before_))) {
     seen_ += oracle::FindRows(now, claim.item).empty()

@@ -6,6 +6,8 @@
 #include <functional>
 
 #include "base/error.h"
+#include "base/process.h"
+#include "base/settings.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "device/adb/automator.h"
@@ -13,8 +15,6 @@
 #include "device/hosted.h"
 #include "device/webdriver/chromedriver.h"
 #include "model/endpoint.h"
-#include "base/process.h"
-#include "base/settings.h"
 
 namespace screenproof::cli {
 namespace {
@@ -58,11 +58,15 @@ int Doctor() {
   Examine("build tools", [] {
     for (const char* const tool : {"cmake", "c++"}) {
       if (!base::FindProgram(tool))
-        throw base::Error(fmt::format("Writing tests needs `{}`; `screenproof explore` does not. On Debian: apt install cmake g++ make libgtest-dev libgmock-dev", tool));
+        throw base::Error(fmt::format(
+            "Writing tests needs `{}`; `screenproof explore` does not. On "
+            "Debian: apt install cmake g++ make libgtest-dev libgmock-dev",
+            tool));
     }
     return "CMake and a compiler. Tests also need GoogleTest and GoogleMock";
   });
-  if (const base::Path file = base::CheckSettings(); !file.empty()) Examine("settings", [&] { return file.string(); });
+  if (const base::Path file = base::CheckSettings(); !file.empty())
+    Examine("settings", [&] { return file.string(); });
   Examine("UiAutomator2", [] {
     const auto apks = device::AutomatorApks::Discover();
     if (!apks)

@@ -46,7 +46,7 @@ class Expedition {
     record.name = task == 1   ? "screens"
                   : task == 0 ? "lists"
                               : fmt::format("lists{}", task);
-        record.rerun = Rerun();
+    record.rerun = Rerun();
     const Clock::time_point start = Clock::now();
     try {
       report_.Begin(record);
@@ -81,20 +81,25 @@ class Expedition {
   }
 
  private:
-  base::Path TestFile() const {
-    return report_.folder() / "explored_test.cc";
-  }
+  base::Path TestFile() const { return report_.folder() / "explored_test.cc"; }
 
   std::string Rerun() const {
     const auto word = [](const std::string& text) {
-      return base::ShellWord(base::Contains(text, "://") ? base::PublicUrl(text) : text);
+      return base::ShellWord(base::Contains(text, "://") ? base::PublicUrl(text)
+                                                         : text);
     };
-    std::string command = fmt::format("screenproof explore {} --seconds {} --seed {} --jobs {}", word(options_.app), options_.seconds, options_.seed, options_.jobs);
-    if (options_.steps > 0) command += fmt::format(" --steps {}", options_.steps);
-    if (!options_.device.empty()) command += " --device " + word(options_.device);
+    std::string command = fmt::format(
+        "screenproof explore {} --seconds {} --seed {} --jobs {}",
+        word(options_.app), options_.seconds, options_.seed, options_.jobs);
+    if (options_.steps > 0)
+      command += fmt::format(" --steps {}", options_.steps);
+    if (!options_.device.empty())
+      command += " --device " + word(options_.device);
     if (!options_.noun.empty()) command += " --noun " + word(options_.noun);
-    for (const std::string& name : options_.avoided) command += " --avoid " + word(name);
-    for (const auto& [key, value] : options_.extras) command += fmt::format(" --extra {} {}", word(key), word(value));
+    for (const std::string& name : options_.avoided)
+      command += " --avoid " + word(name);
+    for (const auto& [key, value] : options_.extras)
+      command += fmt::format(" --extra {} {}", word(key), word(value));
     return options_.loopback_only ? command + " --loopback-only" : command;
   }
 
@@ -108,8 +113,7 @@ class Expedition {
   }
 
   void Explore(int task, std::chrono::seconds time, report::TestCase& record) {
-    const auto evidence =
-        report_.NewEvidence(record);
+    const auto evidence = report_.NewEvidence(record);
     record.evidence = evidence;
     session::Session session(device::OpenDevice({options_.app, options_.device,
                                                  options_.loopback_only}),

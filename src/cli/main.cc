@@ -26,24 +26,36 @@ std::string DefaultOf(const char* variable, const std::string& otherwise = "") {
   }
 }
 
-std::string DefaultOutput() { return DefaultOf("SCREENPROOF_OUTPUT", "screenproof-output"); }
-std::string DefaultBaseline() { return DefaultOf("SCREENPROOF_BASELINE", "screenproof-baseline.json"); }
+std::string DefaultOutput() {
+  return DefaultOf("SCREENPROOF_OUTPUT", "screenproof-output");
+}
+std::string DefaultBaseline() {
+  return DefaultOf("SCREENPROOF_BASELINE", "screenproof-baseline.json");
+}
 
 template <typename Options>
 void AddDeviceOptions(CLI::App& command, Options& options) {
   options.device = DefaultOf("SCREENPROOF_DEVICE");
-  command.add_option("--device", options.device, "hosted, attached, a serial or a WebDriver URL");
-  command.add_flag("--loopback-only", options.loopback_only, "Keep a hosted app or a local browser off the network");
-  command.add_option("--output", options.output, "The folder to write")->capture_default_str();
+  command.add_option("--device", options.device,
+                     "hosted, attached, a serial or a WebDriver URL");
+  command.add_flag("--loopback-only", options.loopback_only,
+                   "Keep a hosted app or a local browser off the network");
+  command.add_option("--output", options.output, "The folder to write")
+      ->capture_default_str();
 }
 
-bool IsLoopbackOnly() { return base::SettingFlag("SCREENPROOF_LOOPBACK_ONLY", false); }
+bool IsLoopbackOnly() {
+  return base::SettingFlag("SCREENPROOF_LOOPBACK_ONLY", false);
+}
 
 void AddInit(CLI::App& program, Commands& commands) {
   const auto options = std::make_shared<InitOptions>();
-  CLI::App* const init = program.add_subcommand("init", "Write a test project for an app");
-  init->add_option("app", options->app, "An APK, an installed package or a URL")->required();
-  init->add_option("folder", options->folder, "Where to write it")->capture_default_str();
+  CLI::App* const init =
+      program.add_subcommand("init", "Write a test project for an app");
+  init->add_option("app", options->app, "An APK, an installed package or a URL")
+      ->required();
+  init->add_option("folder", options->folder, "Where to write it")
+      ->capture_default_str();
   init->add_option("--noun", options->noun, "The app's word for an item");
   init->footer("Example: screenproof init app-debug.apk --noun note");
   commands[init] = [=] { return Init(*options); };
@@ -52,12 +64,12 @@ void AddInit(CLI::App& program, Commands& commands) {
 void AddExplore(CLI::App& program, Commands& commands) {
   const auto options = std::make_shared<ExploreOptions>();
   options->output = DefaultOutput();
-  const auto extras = std::make_shared<std::vector<std::pair<std::string, std::string>>>();
+  const auto extras =
+      std::make_shared<std::vector<std::pair<std::string, std::string>>>();
   CLI::App* const explore = program.add_subcommand(
       "explore", "Look for bugs in a whole app, with no test code");
   explore
-      ->add_option("app", options->app,
-                   "An APK, an installed package or a URL")
+      ->add_option("app", options->app, "An APK, an installed package or a URL")
       ->required();
   explore->add_option("--seconds", options->seconds, "How long to explore")
       ->check(CLI::Range(1, 86400))
@@ -69,8 +81,7 @@ void AddExplore(CLI::App& program, Commands& commands) {
       ->add_option("--seed", options->seed,
                    "The same seed takes the same steps")
       ->capture_default_str();
-  explore
-      ->add_option("--jobs", options->jobs, "How many hosted devices to use")
+  explore->add_option("--jobs", options->jobs, "How many hosted devices to use")
       ->check(CLI::Range(1, 16))
       ->capture_default_str();
   explore->add_option("--noun", options->noun, "The app's word for an item");
@@ -144,26 +155,37 @@ void AddReportAndRollCall(CLI::App& program, Commands& commands) {
     std::string FolderOfRun() const {
       try {
         if (!settings.empty()) base::SetSettingsFile(settings);
-        return base::SettingOrCode("SCREENPROOF_OUTPUT", settings.empty() ? folder : "", folder.empty() ? "screenproof-output" : folder);
+        return base::SettingOrCode(
+            "SCREENPROOF_OUTPUT", settings.empty() ? folder : "",
+            folder.empty() ? "screenproof-output" : folder);
       } catch (const base::Error&) {
         return folder;  // Each test has reported that.
       }
     }
   };
   const auto options = std::make_shared<Options>();
-  CLI::App* const report = program.add_subcommand("report", "Print a run's totals and red tests, and exit as it did");
+  CLI::App* const report = program.add_subcommand(
+      "report", "Print a run's totals and red tests, and exit as it did");
   report->add_option("folder", options->folder, "The run's output folder");
-  report->add_flag("--end-of-run", options->end_of_run, "As ctest's last step: stop the devices, and fail only if no test ran");
+  report->add_flag(
+      "--end-of-run", options->end_of_run,
+      "As ctest's last step: stop the devices, and fail only if no test ran");
   report->footer("Example: screenproof report build/screenproof-output");
   commands[report] = [=] {
-    return Report(options->end_of_run || options->folder.empty() ? options->FolderOfRun() : options->folder, options->end_of_run);
+    return Report(options->end_of_run || options->folder.empty()
+                      ? options->FolderOfRun()
+                      : options->folder,
+                  options->end_of_run);
   };
   CLI::App* const roll_call = program.add_subcommand("roll-call")->group("");
   roll_call->add_option("folder", options->folder)->required();
   roll_call->add_option("--test", options->tests);
   roll_call->add_option("--unmatched", options->unmatched);
-  commands[roll_call] = [=] { return RollCall(options->FolderOfRun(), options->tests, options->unmatched); };
-  for (CLI::App* const command : {report, roll_call}) command->add_option("--settings", options->settings)->group("");
+  commands[roll_call] = [=] {
+    return RollCall(options->FolderOfRun(), options->tests, options->unmatched);
+  };
+  for (CLI::App* const command : {report, roll_call})
+    command->add_option("--settings", options->settings)->group("");
 }
 
 void AddAccept(CLI::App& program, Commands& commands) {
@@ -201,12 +223,16 @@ void AddDataset(CLI::App& program, Commands& commands) {
   CLI::App* const dataset = program.add_subcommand(
       "dataset",
       "Export screens with decided findings, to fine-tune a vision model");
-  dataset->add_option("folder", options->outputs, "Runs' output folders")->required();
+  dataset->add_option("folder", options->outputs, "Runs' output folders")
+      ->required();
   dataset->add_option("--baseline", options->baseline, "The baseline file")
       ->capture_default_str();
-  dataset->add_option("--to", options->target, "The folder to write")->required();
+  dataset->add_option("--to", options->target, "The folder to write")
+      ->required();
   dataset->footer("Example: screenproof dataset ci-output --to training");
-  commands[dataset] = [=] { return Dataset(options->outputs, options->baseline, options->target); };
+  commands[dataset] = [=] {
+    return Dataset(options->outputs, options->baseline, options->target);
+  };
 }
 
 void AddDoctorAndDevices(CLI::App& program, Commands& commands) {
@@ -227,7 +253,9 @@ void AddDoctorAndDevices(CLI::App& program, Commands& commands) {
   CLI::App* const devices =
       program.add_subcommand("devices", "List the devices that tests can use");
   devices->footer("Example: screenproof devices");
-  commands[doctor] = [=] { return serial->empty() ? Doctor() : CheckDevice(*serial, *app); };
+  commands[doctor] = [=] {
+    return serial->empty() ? Doctor() : CheckDevice(*serial, *app);
+  };
   commands[devices] = &Devices;
 }
 
@@ -262,7 +290,9 @@ int Run(int argc, char** argv) {
       "  screenproof doctor                    See what this machine lacks\n"
       "Each subcommand has a --help of its own.");
   Commands commands;
-  for (const auto add : {&AddInit, &AddExplore, &AddInspect, &AddCheck, &AddReportAndRollCall, &AddAccept, &AddDataset, &AddDoctorAndDevices, &AddHost})
+  for (const auto add :
+       {&AddInit, &AddExplore, &AddInspect, &AddCheck, &AddReportAndRollCall,
+        &AddAccept, &AddDataset, &AddDoctorAndDevices, &AddHost})
     add(program, commands);
   // A WebDriver device starts this.
   commands[program.add_subcommand("reap")->group("")] = [] {
@@ -275,7 +305,8 @@ int Run(int argc, char** argv) {
     return program.exit(error) == 0 ? kAllPassed : kInconclusive;
   }
   const CLI::App* const chosen = program.get_subcommands().front();
-  if (!chosen->get_group().empty() && chosen->get_name() != "report") base::CheckSettings();
+  if (!chosen->get_group().empty() && chosen->get_name() != "report")
+    base::CheckSettings();
   return commands.at(chosen)();
 }
 

@@ -9,7 +9,7 @@ namespace screenproof::cli {
 
 int Report(const std::string& folder, bool end_of_run) {
   if (end_of_run) device::StopHostedDevices();
-    const report::Report report(folder, end_of_run ? base::CurrentRun().id : "");
+  const report::Report report(folder, end_of_run ? base::CurrentRun().id : "");
   const std::vector<report::Result> results = report.Results();
   const report::Totals totals(results);
   if (totals.tests == totals.skipped) {
@@ -20,11 +20,15 @@ int Report(const std::string& folder, bool end_of_run) {
         report.folder().string());
     return kInconclusive;
   }
-    for (const report::Result& result : results) {
-    if (result.flaky || result.status == report::TestCase::Status::kFailed || result.status == report::TestCase::Status::kError)
-      fmt::print("{:<12} {}.{}: {}\n", result.word(), result.suite, result.name, result.summary);
+  for (const report::Result& result : results) {
+    if (result.flaky || result.status == report::TestCase::Status::kFailed ||
+        result.status == report::TestCase::Status::kError)
+      fmt::print("{:<12} {}.{}: {}\n", result.word(), result.suite, result.name,
+                 result.summary);
   }
-  fmt::print("{}\nReport:   {}\nJUnit:    {}\nPictures: {}\n", totals.ToString(), report.page().string(), report.junit().string(), (report.folder() / "pictures").string());
+  fmt::print("{}\nReport:   {}\nJUnit:    {}\nPictures: {}\n",
+             totals.ToString(), report.page().string(), report.junit().string(),
+             (report.folder() / "pictures").string());
   if (end_of_run) return kAllPassed;
   return totals.failures > 0 ? kSomeFailed
          : totals.errors > 0 ? kInconclusive

@@ -36,7 +36,8 @@ Apk ReadApp(const std::string& app) {
   if (app.empty())
     throw Error(
         "No app is named. Pass APP to screenproof_discover_tests, or set "
-        "SCREENPROOF_APP, or \"app\" in screenproof.json, to the path of an APK.");
+        "SCREENPROOF_APP, or \"app\" in screenproof.json, to the path of an "
+        "APK.");
   const std::string extension =
       base::Fold(base::Path(app).extension().string());
   const bool is_package = IsPackageName(app) && extension != ".apk" &&
@@ -68,9 +69,8 @@ std::unique_ptr<Device> OpenDevice(const Target& target) {
     adb.Record(target.transcript);
     return std::make_unique<AdbDevice>(
         std::move(adb), apk, std::move(hold),
-        AdbDevice::Options{
-            base::SettingFlag("SCREENPROOF_PLAIN_ADB", false),
-            target.keeps_data});
+        AdbDevice::Options{base::SettingFlag("SCREENPROOF_PLAIN_ADB", false),
+                           target.keeps_data});
   };
   const std::string android_serial = base::Environment("ANDROID_SERIAL");
   if (target.device == "hosted" ||

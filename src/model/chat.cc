@@ -9,8 +9,8 @@
 #include "base/error.h"
 #include "base/http.h"
 #include "base/text.h"
-#include "model/reply.h"
 #include "model/exchanges.h"
+#include "model/reply.h"
 
 namespace screenproof::model {
 namespace {
@@ -100,8 +100,11 @@ std::optional<std::string> ReadCached(const base::Path& file,
 
 std::optional<std::string> Chat::Ask(const Question& question,
                                      base::Deadline deadline) {
-  const auto keep = [&](const Question& asked, const std::string& reply, int tokens) {
-    KeepExchange({asked.instructions, endpoint_.Redact(asked.text), has_vision() && !asked.image.empty(), endpoint_.Redact(reply), tokens});
+  const auto keep = [&](const Question& asked, const std::string& reply,
+                        int tokens) {
+    KeepExchange({asked.instructions, endpoint_.Redact(asked.text),
+                  has_vision() && !asked.image.empty(), endpoint_.Redact(reply),
+                  tokens});
   };
   const base::Path file = CacheFile(question);
   if (!file.empty()) {
@@ -127,7 +130,9 @@ std::optional<std::string> Chat::Ask(const Question& question,
     ++requests_;
     const int tokens = reply.tokens > 0 ? reply.tokens : guess;
     tokens_ += tokens;
-    keep(asked, reply.problem.empty() ? reply.json : "Not used, as " + reply.problem, tokens);
+    keep(asked,
+         reply.problem.empty() ? reply.json : "Not used, as " + reply.problem,
+         tokens);
     prompt_tokens_ += reply.tokens > 0 ? reply.prompt_tokens : guess;
     if (reply.problem.empty()) {
       if (!file.empty())

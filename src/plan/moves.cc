@@ -29,7 +29,12 @@ class Ranker {
                   [](const std::string& word) { return word.size() < 4; });
     const std::vector<oracle::ListRow> rows =
         oracle::FindRows(screen_, goal.claim.item);
-    if (!rows.empty() && goal.claim.operation != Operation::kCreate)
+    // The item's own web page may name it in what looks like a row.
+    const bool left_list =
+        is_web_ && !steps.empty() &&
+        steps.front().action.screen->activity != screen_.activity;
+    if (!rows.empty() && goal.claim.operation != Operation::kCreate &&
+        !left_list)
       row_ = rows.front().node;
     for (const Node& node : screen_.nodes) {
       if (IsCandidate(node)) controls_.push_back({&node, Name(screen_, node)});
@@ -67,9 +72,8 @@ class Ranker {
 
   void Add(Kind kind, const Node* node, int score, std::string text = "") {
     // Web pages have no Menu key, and seldom take a long press or a swipe.
-    if (is_web_ &&
-        (kind == Kind::kMenu || kind == Kind::kLongPress ||
-         kind >= Kind::kSwipeUp))
+    if (is_web_ && (kind == Kind::kMenu || kind == Kind::kLongPress ||
+                    kind >= Kind::kSwipeUp))
       score = kind == Kind::kMenu ? 0 : score / 6;
     if (score > 0 && (node == nullptr || !ui::LeadsOutward(screen_, *node)))
       moves_.push_back({{kind, pointer_, node == nullptr ? -1 : node->index,
@@ -206,17 +210,23 @@ class Ranker {
   // often into its body.
   int LikenessToTitle(const Node& field) const {
     const Name name(screen_, field);
-    return (name.Means(Meaning::kTitle) ? 1 : 0) + (is_web_ && field.focused ? 2 : 0);
+    return (name.Means(Meaning::kTitle) ? 1 : 0) +
+           (is_web_ && field.focused ? 2 : 0);
   }
 
   // Typing there would rename an item, and not make one.
   bool HoldsAnItem(const Node& field) const {
-    return !field.showing_hint && field.Value().size() > 3 && (is_web_ || !field.hint.empty()) &&
+    return !field.showing_hint && field.Value().size() > 3 &&
+           (is_web_ || !field.hint.empty()) &&
            std::ranges::any_of(steps_, [&](const Step& step) {
-             return std::ranges::any_of(oracle::FindRows(*step.action.screen, field.Value()), [&](const oracle::ListRow& row) {
-               return step.action.node() != nullptr && row.node->Holds(*step.action.node()) &&
-                      !Name(*step.action.screen, *step.action.node()).Means(Meaning::kCreate);
-             });
+             return std::ranges::any_of(
+                 oracle::FindRows(*step.action.screen, field.Value()),
+                 [&](const oracle::ListRow& row) {
+                   return step.action.node() != nullptr &&
+                          row.node->Holds(*step.action.node()) &&
+                          !Name(*step.action.screen, *step.action.node())
+                               .Means(Meaning::kCreate);
+                 });
            });
   }
 
@@ -278,7 +288,8 @@ class Ranker {
       AddTaps(Meaning::kUp, is_web_ ? 70 : 40);
       // Back would lead to the form again, or to a stale copy of the list.
       for (const auto& [node, name] : controls_) {
-        if (is_web_ && name.LabelMentions(nouns_) && name.CountUnrelated(Meaning::kUp, nouns_) == 0)
+        if (is_web_ && name.LabelMentions(nouns_) &&
+            name.CountUnrelated(Meaning::kUp, nouns_) == 0)
           Add(Kind::kTap, node, 72);
       }
       return;
@@ -289,8 +300,8 @@ class Ranker {
         continue;
       if (const std::optional<std::string> filler = FillerFor(screen_, node);
           filler &&
-          (fill_form || (goal_.claim.operation == Operation::kCreate && !is_web_ &&
-                         !TakesFreeText(screen_, node)))) {
+          (fill_form || (goal_.claim.operation == Operation::kCreate &&
+                         !is_web_ && !TakesFreeText(screen_, node)))) {
         Add(Kind::kType, &node, 300, *filler);
       }
     }
@@ -308,7 +319,8 @@ class Ranker {
             74);
     AddFloatingButtons(62);
     // Many editors save on Back; a field on the list's own page wants Enter.
-    const bool own_page = !is_web_ &&
+    const bool own_page =
+        !is_web_ &&
         !oracle::IsSamePage(screen_, *steps_.front().action.screen) &&
         !screen_.IsPopup();
     Add(Kind::kBack, nullptr, own_page ? 58 : 15);
@@ -363,7 +375,8 @@ class Ranker {
     AddTaps(Meaning::kEdit, 90);
     AddTaps(Meaning::kOpen, update ? 25 : 80);
     AddMenus(row_ == nullptr ? 54 : 40);
-    if (const Node* const scroller = screen_.MainScroller(); scroller != nullptr && is_web_ && update && !steps_.empty())
+    if (const Node* const scroller = screen_.MainScroller();
+        scroller != nullptr && is_web_ && update && !steps_.empty())
       Add(Kind::kScrollDown, scroller, 44);
     if (row_ == nullptr) AddFloatingButtons(46);
     AddUnnamedIcons(20);
@@ -378,6 +391,9 @@ class Ranker {
     if (asked) {
       AddTaps(Meaning::kConfirm, 85);
       if (row_ == nullptr) Add(Kind::kBack, nullptr, 45);
+      // A web form has its own Delete at its end, after those of its fields.
+      if (is_web_ && row_ == nullptr && screen_.MainScroller() != nullptr)
+        Add(Kind::kScrollDown, screen_.MainScroller(), 50);
       return;
     }
     if (const Node* const text = ItemText();

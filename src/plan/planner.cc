@@ -75,11 +75,12 @@ bool IsTappable(const ui::Screen& screen, const ui::Node& node) {
   const ui::Node* const parent = screen.ParentOf(node);
   // The items of a ListView, and so of menus, often do not say that they take
   // taps.
-  const bool item =
-      parent != nullptr && !ui::IsWebPage(screen) && (parent->ShortClass().ends_with("ListView") ||
-                            parent->ShortClass() == "GridView");
+  const bool item = parent != nullptr && !ui::IsWebPage(screen) &&
+                    (parent->ShortClass().ends_with("ListView") ||
+                     parent->ShortClass() == "GridView");
   return (node.clickable || item) && node.enabled && !node.editable &&
-         !node.IsScroller() && !node.bounds.empty() && !ui::LeadsOutward(screen, node);
+         !node.IsScroller() && !node.bounds.empty() &&
+         !ui::LeadsOutward(screen, node);
 }
 
 bool IsInOtherRow(const Goal& goal, const ui::Screen& screen,

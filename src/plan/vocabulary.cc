@@ -44,7 +44,8 @@ const std::map<Meaning, const char*> kPhrases = {
      "open,view,details,detail,expand,show,öffnen,ouvrir,abrir,apri,открыть,"
      "打开,開く"},
     {Meaning::kSearch,
-     "search,searchbar,searchbox,find,query,filter,suche,suchen,rechercher,recherche,buscar,"
+     "search,searchbar,searchbox,find,query,filter,suche,suchen,rechercher,"
+     "recherche,buscar,"
      "pesquisar,cerca,поиск,найти,搜索,検索,zoeken,szukaj,ara,cari,搜尋,검색,"
      "بحث,खोजें"},
     {Meaning::kMore,

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "report/markup.h"
 #include "ui/drawing.h"
-#include <utility>
 
 namespace screenproof::report {
 namespace {
@@ -46,11 +46,17 @@ rect { vector-effect: non-scaling-stroke }
 
 std::string Block(std::string_view text) {
   constexpr size_t kLongest = 50'000;
-  return text.empty() ? "" : "<pre>" + Escape(base::Shorten(text, kLongest)) + "</pre>\n";
+  return text.empty()
+             ? ""
+             : "<pre>" + Escape(base::Shorten(text, kLongest)) + "</pre>\n";
 }
 
-std::string Folded(const std::string& title, const std::string& body, bool open = false) {
-  return body.empty() ? "" : fmt::format("<details{}><summary>{}</summary>\n{}</details>\n", open ? " open" : "", title, body);
+std::string Folded(const std::string& title, const std::string& body,
+                   bool open = false) {
+  return body.empty()
+             ? ""
+             : fmt::format("<details{}><summary>{}</summary>\n{}</details>\n",
+                           open ? " open" : "", title, body);
 }
 
 // Those of a problem come first and larger. The rest of a long row are links.
@@ -66,17 +72,24 @@ std::string Pictures(const Evidence& evidence, const base::Path& folder) {
     const std::string name = path.filename();
     std::string tag;
     try {
-      if (shows_problem ? ++problems <= kMostProblems : ++others <= kMostOthers) {
-        const ui::Image image = ui::Image::Decode(base::ReadFile(path, 64 * base::kMiB));
+      if (shows_problem ? ++problems <= kMostProblems
+                        : ++others <= kMostOthers) {
+        const ui::Image image =
+            ui::Image::Decode(base::ReadFile(path, 64 * base::kMiB));
         const Rect size = image.bounds();
         const int height = shows_problem ? 640 : 320;
-        tag = ImageTag(ui::DrawPanels({{"", image, {}}}, height * std::max(size.width(), size.height()) / size.height()), name);
+        tag = ImageTag(
+            ui::DrawPanels(
+                {{"", image, {}}},
+                height * std::max(size.width(), size.height()) / size.height()),
+            name);
       }
     } catch (const base::Error&) {
       // The link remains.
     }
-    html += fmt::format("<figure><a href=\"{}\">{}<figcaption>{}</figcaption></a></figure>\n",
-                        Escape(path.lexically_relative(folder).string()), tag, Escape(name));
+    html += fmt::format(
+        "<figure><a href=\"{}\">{}<figcaption>{}</figcaption></a></figure>\n",
+        Escape(path.lexically_relative(folder).string()), tag, Escape(name));
   }
   return html;
 }
@@ -84,9 +97,12 @@ std::string Pictures(const Evidence& evidence, const base::Path& folder) {
 std::string Filmstrip(const std::vector<Evidence::Step>& steps, size_t most) {
   if (steps.size() < 2) return "";
   const size_t first = steps.size() - std::min(most, steps.size());
-  std::string html = fmt::format("<h2>Steps{}</h2>\n<div class=\"film\">", first == 0 ? "" : fmt::format(" from number {}", first + 1));
+  std::string html =
+      fmt::format("<h2>Steps{}</h2>\n<div class=\"film\">",
+                  first == 0 ? "" : fmt::format(" from number {}", first + 1));
   for (size_t i = first; i < steps.size(); ++i)
-    html += fmt::format("<figure>{}<figcaption>{}. {}</figcaption></figure>\n", FrameOf(steps[i]), i + 1, Escape(steps[i].caption));
+    html += fmt::format("<figure>{}<figcaption>{}. {}</figcaption></figure>\n",
+                        FrameOf(steps[i]), i + 1, Escape(steps[i].caption));
   return html + "</div>\n";
 }
 
@@ -97,13 +113,20 @@ std::string Exchanges(const std::vector<model::Exchange>& exchanges) {
   for (const model::Exchange& exchange : exchanges) {
     tokens += exchange.tokens;
     if (exchange.prompt.empty()) continue;
-    if (std::exchange(instructions, exchange.instructions) != exchange.instructions)
+    if (std::exchange(instructions, exchange.instructions) !=
+        exchange.instructions)
       html += Folded("Instructions", Block(instructions));
-    html += Folded(fmt::format("Prompt{}, {}", exchange.has_picture ? " with a picture" : "",
-                               exchange.tokens == 0 ? "from the cache" : fmt::format("{} tokens", exchange.tokens)),
-                   Block(exchange.prompt)) + Block(exchange.reply);
+    html += Folded(fmt::format("Prompt{}, {}",
+                               exchange.has_picture ? " with a picture" : "",
+                               exchange.tokens == 0
+                                   ? "from the cache"
+                                   : fmt::format("{} tokens", exchange.tokens)),
+                   Block(exchange.prompt)) +
+            Block(exchange.reply);
   }
-  return Folded(fmt::format("Model: {} exchanges, {} tokens", exchanges.size(), tokens), html);
+  return Folded(
+      fmt::format("Model: {} exchanges, {} tokens", exchanges.size(), tokens),
+      html);
 }
 
 }  // namespace
@@ -111,20 +134,31 @@ std::string Exchanges(const std::vector<model::Exchange>& exchanges) {
 std::string SectionOf(const TestCase& test, const base::Path& folder) {
   std::string html = Block(test.details);
   if (const Evidence* const evidence = test.evidence.get()) {
-    html += Pictures(*evidence, folder) + Filmstrip(evidence->steps(), test.is_red() ? 40 : 10) +
-            Folded("Crash log", Block(base::Join(evidence->crash_logs(), "\n\n")), test.is_red()) +
-            Folded("What was checked and tried", Block(base::Join(evidence->notes(), "\n")), !test.is_red());
+    html +=
+        Pictures(*evidence, folder) +
+        Filmstrip(evidence->steps(), test.is_red() ? 40 : 10) +
+        Folded("Crash log", Block(base::Join(evidence->crash_logs(), "\n\n")),
+               test.is_red()) +
+        Folded("What was checked and tried",
+               Block(base::Join(evidence->notes(), "\n")), !test.is_red());
   }
   html += Exchanges(test.exchanges);
-  if (!test.rerun.empty()) html += "<h2>To run it again</h2>\n<pre class=\"command\">" + Escape(test.rerun) + "</pre>\n";
+  if (!test.rerun.empty())
+    html += "<h2>To run it again</h2>\n<pre class=\"command\">" +
+            Escape(test.rerun) + "</pre>\n";
   return html;
 }
 
-std::string AfterEarlier(const std::string& section, const std::string& earlier) {
-  return earlier.empty() ? section : section + "<div class=\"earlier\">" + Folded("The attempt before", earlier, true) + "</div>\n";
+std::string AfterEarlier(const std::string& section,
+                         const std::string& earlier) {
+  return earlier.empty()
+             ? section
+             : section + "<div class=\"earlier\">" +
+                   Folded("The attempt before", earlier, true) + "</div>\n";
 }
 
-std::string PageOf(const std::vector<Result>& results, const std::vector<std::string>& sections) {
+std::string PageOf(const std::vector<Result>& results,
+                   const std::vector<std::string>& sections) {
   constexpr size_t kMostOpen = 10;
   const Totals totals(results);
   std::string html = fmt::format("{}<h1>{}</h1>\n", kHead, totals.ToString());
@@ -132,8 +166,10 @@ std::string PageOf(const std::vector<Result>& results, const std::vector<std::st
     const Result& result = results[i];
     const bool is_red = static_cast<int>(i) < totals.failures + totals.errors;
     html += fmt::format(
-        "<details class=\"{0}\" id=\"{1}\"{2}><summary><b>{0}</b>{3} <small>{4:.1f} s</small></summary>\n{5}</details>\n",
-        result.word(), Escape(result.key), is_red && i < kMostOpen ? " open" : "",
+        "<details class=\"{0}\" id=\"{1}\"{2}><summary><b>{0}</b>{3} "
+        "<small>{4:.1f} s</small></summary>\n{5}</details>\n",
+        result.word(), Escape(result.key),
+        is_red && i < kMostOpen ? " open" : "",
         Escape(result.suite + "." + result.name), result.seconds, sections[i]);
   }
   return html + "</body></html>\n";

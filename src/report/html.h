@@ -15,10 +15,12 @@ namespace screenproof::report {
 std::string SectionOf(const TestCase& test, const base::Path& folder);
 
 // A section, followed by those of the attempts before it, if there were any.
-std::string AfterEarlier(const std::string& section, const std::string& earlier);
+std::string AfterEarlier(const std::string& section,
+                         const std::string& earlier);
 
 // The page, with a section for each result.
-std::string PageOf(const std::vector<Result>& results, const std::vector<std::string>& sections);
+std::string PageOf(const std::vector<Result>& results,
+                   const std::vector<std::string>& sections);
 
 }  // namespace screenproof::report
 

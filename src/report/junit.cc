@@ -44,9 +44,10 @@ std::string Print(const XMLDocument& document) {
   return printer.CStr();
 }
 
-
 std::string TextIn(const XMLElement* element) {
-  return element == nullptr || element->GetText() == nullptr ? "" : element->GetText();
+  return element == nullptr || element->GetText() == nullptr
+             ? ""
+             : element->GetText();
 }
 
 std::string AttributeOf(const XMLElement& element, const char* name) {
@@ -55,20 +56,25 @@ std::string AttributeOf(const XMLElement& element, const char* name) {
 
 // Adds the earlier attempts as Maven Surefire does. Returns their attachments,
 // since readers look for those only in the case's own output.
-std::string AddReruns(const std::string& earlier, bool passed, XMLElement& test) {
+std::string AddReruns(const std::string& earlier, bool passed,
+                      XMLElement& test) {
   XMLDocument document;
   if (document.Parse(earlier.c_str()) != tinyxml2::XML_SUCCESS) return "";
   const XMLElement& old = *document.RootElement();
-  for (const XMLElement* child = old.FirstChildElement(); child != nullptr; child = child->NextSiblingElement()) {
+  for (const XMLElement* child = old.FirstChildElement(); child != nullptr;
+       child = child->NextSiblingElement()) {
     const std::string kind = base::Fold(child->Name());
     if (!kind.ends_with("failure") && !kind.ends_with("error")) continue;
     const bool failed = kind.ends_with("failure");
     XMLElement* const rerun = test.InsertNewChildElement(
-        fmt::format("{}{}", passed ? "flaky" : "rerun", failed ? "Failure" : "Error").c_str());
+        fmt::format("{}{}", passed ? "flaky" : "rerun",
+                    failed ? "Failure" : "Error")
+            .c_str());
     rerun->SetAttribute("type", failed ? "fail" : "inconclusive");
     rerun->SetAttribute("message", AttributeOf(*child, "message").c_str());
     const XMLElement* const text = child->FirstChildElement("stackTrace");
-    rerun->InsertNewChildElement("stackTrace")->SetText(TextIn(text == nullptr ? child : text).c_str());
+    rerun->InsertNewChildElement("stackTrace")
+        ->SetText(TextIn(text == nullptr ? child : text).c_str());
   }
   const std::string output = TextIn(old.FirstChildElement("system-out"));
   std::string attachments;
@@ -79,9 +85,18 @@ std::string AddReruns(const std::string& earlier, bool passed, XMLElement& test)
 }
 
 Result ResultOf(const XMLElement& test) {
-  Result result{"", AttributeOf(test, "classname"), AttributeOf(test, "name"), Status::kPassed, test.DoubleAttribute("time"), "", false};
-  for (const auto& [name, status] : {std::pair{"flakyError", Status::kPassed}, {"flakyFailure", Status::kPassed},
-         {"skipped", Status::kSkipped}, {"error", Status::kError}, {"failure", Status::kFailed}}) {
+  Result result{"",
+                AttributeOf(test, "classname"),
+                AttributeOf(test, "name"),
+                Status::kPassed,
+                test.DoubleAttribute("time"),
+                "",
+                false};
+  for (const auto& [name, status] : {std::pair{"flakyError", Status::kPassed},
+                                     {"flakyFailure", Status::kPassed},
+                                     {"skipped", Status::kSkipped},
+                                     {"error", Status::kError},
+                                     {"failure", Status::kFailed}}) {
     const XMLElement* const problem = test.FirstChildElement(name);
     if (problem == nullptr) continue;
     result.status = status;
@@ -105,7 +120,8 @@ Totals SetTotals(XMLElement& element, const std::vector<XMLElement*>& cases) {
 
 }  // namespace
 
-std::string RecordOf(const TestCase& test, const std::string& earlier, const Path& folder) {
+std::string RecordOf(const TestCase& test, const std::string& earlier,
+                     const Path& folder) {
   XMLDocument document;
   XMLElement* const element = document.NewElement("testcase");
   document.InsertEndChild(element);
@@ -117,12 +133,17 @@ std::string RecordOf(const TestCase& test, const std::string& earlier, const Pat
     XMLElement* const problem = element->InsertNewChildElement(
         test.status == Status::kFailed  ? "failure"
         : test.status == Status::kError ? "error"
-                                                  : "skipped");
+                                        : "skipped");
     problem->SetAttribute("message",
                           Safe(base::Shorten(test.summary, 300)).c_str());
-    problem->SetText((Safe(test.details) + (test.is_red() && !test.rerun.empty() ? Safe("   rerun: " + test.rerun + "\n") : "")).c_str());
+    problem->SetText(
+        (Safe(test.details) + (test.is_red() && !test.rerun.empty()
+                                   ? Safe("   rerun: " + test.rerun + "\n")
+                                   : ""))
+            .c_str());
   }
-  std::string output = AddReruns(earlier, test.status == Status::kPassed, *element);
+  std::string output =
+      AddReruns(earlier, test.status == Status::kPassed, *element);
   if (test.evidence != nullptr) {
     std::string own;
     for (const Path& attachment : test.evidence->Attachments())
@@ -136,7 +157,9 @@ std::string RecordOf(const TestCase& test, const std::string& earlier, const Pat
 
 std::optional<Result> ResultOf(const std::string& record) {
   XMLDocument document;
-  if (document.Parse(record.c_str()) != tinyxml2::XML_SUCCESS || document.RootElement() == nullptr) return std::nullopt;
+  if (document.Parse(record.c_str()) != tinyxml2::XML_SUCCESS ||
+      document.RootElement() == nullptr)
+    return std::nullopt;
   return ResultOf(*document.RootElement());
 }
 
@@ -158,7 +181,10 @@ std::string JunitOf(const std::vector<std::string>& records) {
     XMLElement* const suite = root->InsertNewChildElement("testsuite");
     suite->SetAttribute("name", name.c_str());
     suite->SetAttribute("skipped", SetTotals(*suite, members).skipped);
-    suite->SetAttribute("timestamp", fmt::format("{:%Y-%m-%dT%H:%M:%S}", fmt::gmtime(std::time(nullptr))).c_str());
+    suite->SetAttribute(
+        "timestamp",
+        fmt::format("{:%Y-%m-%dT%H:%M:%S}", fmt::gmtime(std::time(nullptr)))
+            .c_str());
     for (XMLElement* const test : members) suite->InsertEndChild(test);
   }
   return Print(document);

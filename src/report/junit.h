@@ -14,7 +14,8 @@ namespace screenproof::report {
 
 // A <testcase>. `earlier` is the record that the test's last attempt left, or
 // empty; what went wrong there is carried over as a rerun.
-std::string RecordOf(const TestCase& test, const std::string& earlier, const base::Path& folder);
+std::string RecordOf(const TestCase& test, const std::string& earlier,
+                     const base::Path& folder);
 
 // Nothing if it is no record.
 std::optional<Result> ResultOf(const std::string& record);

@@ -35,10 +35,14 @@ Report::Report(const Path& folder, std::string run_id)
       run_id_(std::move(run_id)) {}
 
 std::string Report::Stored(const std::string& name) const {
-  return fs::exists(records_ / name) ? base::ReadFile(records_ / name, 256 * base::kMiB) : "";
+  return fs::exists(records_ / name)
+             ? base::ReadFile(records_ / name, 256 * base::kMiB)
+             : "";
 }
 
-bool Report::HoldsThisRun() const { return fs::exists(records_ / "run") && Stored("run") == run_id_; }
+bool Report::HoldsThisRun() const {
+  return fs::exists(records_ / "run") && Stored("run") == run_id_;
+}
 
 base::Descriptor Report::Claim() const {
   std::optional<base::Descriptor> lock =
@@ -64,7 +68,8 @@ base::Descriptor Report::Claim() const {
   return std::move(*lock);
 }
 
-std::shared_ptr<session::Evidence> Report::NewEvidence(const TestCase& test) const {
+std::shared_ptr<session::Evidence> Report::NewEvidence(
+    const TestCase& test) const {
   const base::Descriptor lock = Claim();
   Path folder = folder_ / "pictures" / KeyOf(test);
   std::string prefix;
@@ -83,15 +88,19 @@ void Report::Begin(TestCase test) const {
     const std::string record = Stored(key + ".record");
     // An attempt that passed adds nothing to those before it.
     if (const std::optional<Result> last = ResultOf(record);
-        last && (last->status == TestCase::Status::kFailed || last->status == TestCase::Status::kError)) {
+        last && (last->status == TestCase::Status::kFailed ||
+                 last->status == TestCase::Status::kError)) {
       base::WriteFile(records_ / (key + ".earlier-record"), record);
-      base::WriteFile(records_ / (key + ".earlier-html"), Stored(key + ".html"));
+      base::WriteFile(records_ / (key + ".earlier-html"),
+                      Stored(key + ".html"));
     }
   }
   // ctest ends a slow test with SIGKILL, after which nothing more is written.
   test.status = TestCase::Status::kError;
   test.summary = test.details = fmt::format(
-      "{}the test did not finish. It crashed, or was killed, perhaps at ctest's TIMEOUT.\n", check::kInconclusive);
+      "{}the test did not finish. It crashed, or was killed, perhaps at "
+      "ctest's TIMEOUT.\n",
+      check::kInconclusive);
   test.summary.pop_back();
   Record(test);
 }
@@ -100,13 +109,16 @@ void Report::Record(const TestCase& test) const {
   const std::string key = KeyOf(test);
   const std::string section = SectionOf(test, folder_);
   const base::Descriptor lock = Claim();
-  base::WriteFile(records_ / (key + ".html"), AfterEarlier(section, Stored(key + ".earlier-html")));
-  base::WriteFile(records_ / (key + ".record"), RecordOf(test, Stored(key + ".earlier-record"), folder_));
+  base::WriteFile(records_ / (key + ".html"),
+                  AfterEarlier(section, Stored(key + ".earlier-html")));
+  base::WriteFile(records_ / (key + ".record"),
+                  RecordOf(test, Stored(key + ".earlier-record"), folder_));
 
   std::vector<Result> results = Results();
   std::vector<std::string> parts(results.size());
   const auto read_each = [&](const char* extension) -> const auto& {
-    for (size_t i = 0; i < results.size(); ++i) parts[i] = Stored(results[i].key + extension);
+    for (size_t i = 0; i < results.size(); ++i)
+      parts[i] = Stored(results[i].key + extension);
     return parts;
   };
   base::WriteFile(junit(), JunitOf(read_each(".record")));
@@ -119,12 +131,15 @@ std::vector<Result> Report::Results() const {
   std::vector<Result> results;
   if (!run_id_.empty() && !HoldsThisRun()) return results;
   std::error_code error;
-  for (const fs::directory_entry& entry : fs::directory_iterator(records_, error)) {
+  for (const fs::directory_entry& entry :
+       fs::directory_iterator(records_, error)) {
     const Path& file = entry.path();
     if (file.extension() != ".record") continue;
     std::optional<Result> result = ResultOf(Stored(file.filename()));
     if (!result)
-      throw base::Error(fmt::format("{} is damaged. Remove the output folder and run again.", file.string()));
+      throw base::Error(
+          fmt::format("{} is damaged. Remove the output folder and run again.",
+                      file.string()));
     result->key = file.stem();
     results.push_back(std::move(*result));
   }

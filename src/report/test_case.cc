@@ -7,11 +7,16 @@ namespace screenproof::report {
 using Status = TestCase::Status;
 
 int Result::rank() const {
-  return status == Status::kFailed ? 0 : status == Status::kError ? 1 : flaky ? 2 : status == Status::kSkipped ? 3 : 4;
+  return status == Status::kFailed    ? 0
+         : status == Status::kError   ? 1
+         : flaky                      ? 2
+         : status == Status::kSkipped ? 3
+                                      : 4;
 }
 
 const char* Result::word() const {
-  constexpr const char* kWords[] = {"failed", "inconclusive", "flaky", "skipped", "passed"};
+  constexpr const char* kWords[] = {"failed", "inconclusive", "flaky",
+                                    "skipped", "passed"};
   return kWords[rank()];
 }
 
@@ -27,9 +32,11 @@ Totals::Totals(const std::vector<Result>& results) {
 }
 
 std::string Totals::ToString() const {
-  return fmt::format("{} test{}: {} passed, {} failed, {} inconclusive, {} skipped{}", tests, tests == 1 ? "" : "s",
-                     tests - failures - errors - skipped, failures, errors, skipped,
-                     flaky == 0 ? "" : fmt::format("; {} passed only on a retry", flaky));
+  return fmt::format(
+      "{} test{}: {} passed, {} failed, {} inconclusive, {} skipped{}", tests,
+      tests == 1 ? "" : "s", tests - failures - errors - skipped, failures,
+      errors, skipped,
+      flaky == 0 ? "" : fmt::format("; {} passed only on a retry", flaky));
 }
 
 }  // namespace screenproof::report

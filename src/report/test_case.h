@@ -28,7 +28,9 @@ struct TestCase {
   std::shared_ptr<const session::Evidence> evidence;
   std::vector<model::Exchange> exchanges;
 
-  bool is_red() const { return status == Status::kFailed || status == Status::kError; }
+  bool is_red() const {
+    return status == Status::kFailed || status == Status::kError;
+  }
 };
 
 // What the record of a test says of it, over all of its attempts.

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "base/files.h"
-#include "ui/drawing.h"
 #include "ui/action.h"
+#include "ui/drawing.h"
 
 namespace screenproof::session {
 
@@ -29,7 +29,8 @@ class Evidence {
 
   // Jenkins keeps one attachment of a name, so a later attempt at a test gives
   // its pictures a prefix.
-  explicit Evidence(base::Path folder, std::string prefix = "") : folder_(std::move(folder)), prefix_(std::move(prefix)) {}
+  explicit Evidence(base::Path folder, std::string prefix = "")
+      : folder_(std::move(folder)), prefix_(std::move(prefix)) {}
 
   // Writes "NN-name.png". Returns its path, or a remark if there were no
   // pixels.

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "session/gestures.h"
 #include "session/session.h"
+#include "ui/web.h"
 
 namespace screenproof::session {
 namespace {
@@ -40,7 +41,11 @@ std::ptrdiff_t CountProgress(const ui::Screen& screen) {
 }  // namespace
 
 std::string Session::Layout(const ui::Screen& screen) {
-  std::string layout;
+  // Two stretches of a page may look alike.
+  std::string layout =
+      ui::IsWebPage(screen)
+          ? ui::ToString(screen[0].layout.frame.value_or(Rect{}))
+          : "";
   for (const ui::Node& node : screen.nodes) {
     const bool counts = std::ranges::any_of(
         node.text, [](char c) { return c >= '0' && c <= '9'; });

@@ -92,12 +92,15 @@ void Session::End() {
   std::vector<Evidence::Step> steps;
   for (Event& event : Events()) {
     if (!event.action) {
-      steps.push_back({event.kind == "posture" ? event.mode.name() : event.kind, event.before, {}});
+      steps.push_back({event.kind == "posture" ? event.mode.name() : event.kind,
+                       event.before,
+                       {}});
       continue;
     }
     event.action->text = Mask(event.action->text);
     const ui::Node* const node = event.action->node();
-    steps.push_back({event.action->ToString(), event.before, node == nullptr ? Rect{} : node->bounds});
+    steps.push_back({event.action->ToString(), event.before,
+                     node == nullptr ? Rect{} : node->bounds});
   }
   if (screen_ != nullptr) steps.push_back({"the last screen", screen_, {}});
   evidence_->SetSteps(std::move(steps));

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "ui/hierarchy.h"
-#include <cctype>
 
 namespace screenproof::ui {
 namespace {
@@ -30,7 +30,8 @@ bool IsImage(const Path& file) {
 }
 
 // Each extension may be in small letters, in capitals, or begin with one.
-std::optional<Path> WithExtension(Path file, std::initializer_list<std::string> extensions) {
+std::optional<Path> WithExtension(
+    Path file, std::initializer_list<std::string> extensions) {
   for (std::string extension : extensions) {
     for (char& letter : extension) {
       letter = static_cast<char>(std::toupper(letter));
@@ -55,20 +56,26 @@ std::optional<Path> TraceFileIn(const Path& folder) {
   return std::nullopt;
 }
 
-Screen ReadHierarchy(const Path& file) { return ParseHierarchy(base::ReadText(file, kLargestHierarchy)); }
+Screen ReadHierarchy(const Path& file) {
+  return ParseHierarchy(base::ReadText(file, kLargestHierarchy));
+}
 
 nlohmann::json ReadJson(const Path& file) {
   constexpr int kDeepest = 32;
   const std::string text = base::ReadText(file, 4 * base::kMiB);
   const auto watch = [&](int depth, auto /*event*/, auto& /*part*/) {
     if (depth > kDeepest)
-      throw base::Error(fmt::format("{} is nested more than {} deep. See docs/formats.md.", file.string(), kDeepest));
+      throw base::Error(
+          fmt::format("{} is nested more than {} deep. See docs/formats.md.",
+                      file.string(), kDeepest));
     return true;
   };
   try {
     return nlohmann::json::parse(text, watch);
   } catch (const nlohmann::json::exception& error) {
-    throw base::Error(fmt::format("{} is not JSON: {}. Correct it, and save it as UTF-8.", file.string(), base::Quote(error.what(), 200)));
+    throw base::Error(
+        fmt::format("{} is not JSON: {}. Correct it, and save it as UTF-8.",
+                    file.string(), base::Quote(error.what(), 200)));
   }
 }
 
@@ -93,9 +100,7 @@ std::string StringAt(const nlohmann::json& object, const char* key) {
 
 }  // namespace
 
-bool IsTraceFolder(const Path& path) {
-  return TraceFileIn(path).has_value();
-}
+bool IsTraceFolder(const Path& path) { return TraceFileIn(path).has_value(); }
 
 std::vector<Path> FindCaptures(const Path& path) {
   if (!fs::is_directory(path) || IsTraceFolder(path)) return {path};
@@ -125,8 +130,7 @@ Screen LoadScreen(const Path& file) {
   }
   const std::optional<Path> hierarchy = HierarchyOf(file);
   const std::optional<Path> image = ImageOf(file);
-  Screen screen =
-      hierarchy ? ReadHierarchy(*hierarchy) : Screen{};
+  Screen screen = hierarchy ? ReadHierarchy(*hierarchy) : Screen{};
   if (image)
     screen.image = Image::Decode(base::ReadFile(*image, kLargestImage));
   return screen;
@@ -151,9 +155,12 @@ Trace LoadTrace(const Path& folder) {
   size_t nodes = 0;
   for (const nlohmann::json& step : json["steps"]) {
     const Path name = Path(StringAt(step, "screen") + ".xml").filename();
-    trace.screens.push_back(ReadHierarchy(WithExtension(folder / name, {".xml"}).value_or(folder / name)));
+    trace.screens.push_back(ReadHierarchy(
+        WithExtension(folder / name, {".xml"}).value_or(folder / name)));
     if ((nodes += trace.screens.back().nodes.size()) > kMostTraceNodes)
-      throw base::Error(fmt::format("{} has more than {} widgets in all. Split the trace.", file.string(), kMostTraceNodes));
+      throw base::Error(
+          fmt::format("{} has more than {} widgets in all. Split the trace.",
+                      file.string(), kMostTraceNodes));
     const nlohmann::json action =
         step.contains("action") ? step["action"] : nlohmann::json();
     trace.actions.push_back(

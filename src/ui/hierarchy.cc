@@ -61,7 +61,9 @@ Node ReadNode(const XMLElement& element) {
 }
 
 [[noreturn]] void FailAsTooLarge() {
-  throw base::Error(fmt::format("The hierarchy has more than {} widgets. Capture one screen at a time.", kMostNodes));
+  throw base::Error(fmt::format(
+      "The hierarchy has more than {} widgets. Capture one screen at a time.",
+      kMostNodes));
 }
 
 // tinyxml2 takes 30 times an empty element's size in memory, and quadratic time
@@ -72,9 +74,13 @@ void RequireModestSize(std::string_view xml) {
   for (size_t at = xml.find('<'); at < xml.size() - 1; at = xml.find('<', at)) {
     if (++tags > 4 * kMostNodes) FailAsTooLarge();
     if (xml[++at] == '!') continue;
-    for (size_t attributes = 0; (at = xml.find_first_of("\"'>", at)) < xml.size() && xml[at] != '>';) {
+    for (size_t attributes = 0;
+         (at = xml.find_first_of("\"'>", at)) < xml.size() && xml[at] != '>';) {
       if (++attributes > kMostAttributes)
-        throw base::Error(fmt::format("A widget of the hierarchy has more than {} attributes. Capture it again.", kMostAttributes));
+        throw base::Error(
+            fmt::format("A widget of the hierarchy has more than {} "
+                        "attributes. Capture it again.",
+                        kMostAttributes));
       at = std::min(xml.size(), xml.find(xml[at], at + 1)) + 1;
     }
   }
@@ -93,7 +99,7 @@ void AddChildren(const XMLElement& element, int parent, Screen& screen) {
     if (!child->BoolAttribute("visible-to-user", true) ||
         !child->BoolAttribute("displayed", true))
       continue;
-        if (nodes.size() == kMostNodes) FailAsTooLarge();
+    if (nodes.size() == kMostNodes) FailAsTooLarge();
     const size_t index = nodes.size();
     nodes.push_back(ReadNode(*child));
     nodes[index].index = static_cast<int>(index);

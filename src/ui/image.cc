@@ -67,7 +67,9 @@ Image::Image(int width, int height, std::vector<uint8_t> rgb)
 
 Image Image::Decode(std::string_view bytes) {
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\x89PNG\r\r\n"))
-    throw base::Error("The image was saved as text, as PowerShell's > and `adb shell` do, and cannot be restored. "
+    throw base::Error(
+        "The image was saved as text, as PowerShell's > and `adb shell` do, "
+        "and cannot be restored. "
         "Take it with `adb shell screencap FILE` and `adb pull`.");
   if (bytes.starts_with("\x89PNG")) return DecodePng(bytes);
   if (bytes.starts_with("\xff\xd8")) return DecodeJpeg(bytes);
@@ -78,12 +80,15 @@ Image Image::Decode(std::string_view bytes) {
 
 std::string Image::EncodeJpeg() const {
   constexpr int kQuality = 60;
-  const std::unique_ptr<void, decltype(&tjDestroy)> encoder(tjInitCompress(), &tjDestroy);
+  const std::unique_ptr<void, decltype(&tjDestroy)> encoder(tjInitCompress(),
+                                                            &tjDestroy);
   auto size = tjBufSize(width_, height_, TJSAMP_420);
   std::string bytes(size, '\0');
   auto* target = reinterpret_cast<unsigned char*>(bytes.data());
-  if (tjCompress2(encoder.get(), at(0, 0), width_, 0, height_, TJPF_RGB, &target, &size, TJSAMP_420, kQuality, TJFLAG_NOREALLOC) != 0)
-    throw base::Error(fmt::format("Cannot encode a picture: {}.", tjGetErrorStr2(encoder.get())));
+  if (tjCompress2(encoder.get(), at(0, 0), width_, 0, height_, TJPF_RGB,
+                  &target, &size, TJSAMP_420, kQuality, TJFLAG_NOREALLOC) != 0)
+    throw base::Error(fmt::format("Cannot encode a picture: {}.",
+                                  tjGetErrorStr2(encoder.get())));
   bytes.resize(size);
   return bytes;
 }

@@ -106,6 +106,19 @@ class Phone : public Rig {
   Phone() { Plug("34"); }
 };
 
+TEST_F(Phone, FindsANewRowAtTheEndOfSixty) {
+  UseAutomator();
+  Begin();
+  std::string titles;
+  for (int i = 0; i < 60; ++i)
+    titles += fmt::format(" Row{}{}", static_cast<char>('a' + i / 26),
+                          static_cast<char>('a' + i % 26));
+  Ask("fake notes" + titles);
+  app_->Relaunch();
+  EXPECT_THAT(CheckList(oracle::Operation::kCreate), Is(Verdict::kPass));
+  EXPECT_THAT(Screen().TextsIn(Widget("list")), Contains("Rowch"));
+}
+
 TEST_F(Phone, ShowsAStaleList) {
   Set("fault", R"("stale_delete")");
   Begin();
@@ -332,6 +345,7 @@ TEST_F(Rig, TheChoiceOfADeviceLeavesNoDoubt) {
 TEST_F(Rig, APoolGivesEachTestAFreeDeviceAndALostOneCostsOneTest) {
   Plug("34");
   Plug("30");
+  Plug("locked");
   std::unique_ptr<device::Device> first = Open("app.apk", "attached");
   std::unique_ptr<device::Device> second = Open("app.apk", "attached");
   if (base::Contains(first->name(), "API 30")) std::swap(first, second);

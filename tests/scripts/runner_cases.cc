@@ -58,6 +58,10 @@ TEST_F(Flows, TypesMarkup) {
   app().screen();
   app().Tap(screenproof::Text("Save"));
 }
+TEST_F(Flows, FailsTwice) {
+  EXPECT_DMF_CREATE(app(), "note");
+  EXPECT_NO_DISPLAY_DEFECT(app());
+}
 // It fails with a picture until the file that it leaves is there.
 TEST_F(Flows, PassesAtTheSecondTry) {
   app().screen();

@@ -198,8 +198,10 @@ TEST(Truncation, HiddenWordsAreAnErrorUnlessTheyAreAPreview) {
 }
 
 TEST(Truncation, ASecondLineBeyondAScrollersEdgeIsNotHidden) {
-  EXPECT_THAT(Errors(Drawn(Xml("ListView", {0, 0, 400, 130}, R"(scrollable="true")",
-                               Label("Account details", {0, 100, 92, 130})))), IsEmpty());
+  EXPECT_THAT(
+      Errors(Drawn(Xml("ListView", {0, 0, 400, 130}, R"(scrollable="true")",
+                       Label("Account details", {0, 100, 92, 130})))),
+      IsEmpty());
 }
 
 TEST(Truncation, ALabelThatDrawsAnotherTextIsNotCut) {
@@ -274,8 +276,10 @@ TEST(Occlusion, AnIconJustAboveAShortenedLabelIsFine) {
 TEST(Occlusion, TheBarOfASelectionMayCoverTheTitle) {
   const std::string title = Label("My notes", {0, 10, 200, 40});
   const auto bar = [](const char* id, int top) {
-    return Xml("FrameLayout", {0, top, 400, top + 56}, fmt::format(R"(resource-id="{}")", id),
-               Xml("ImageButton", {0, top, 400, top + 56}, R"(resource-id="opaque" clickable="true")"));
+    return Xml("FrameLayout", {0, top, 400, top + 56},
+               fmt::format(R"(resource-id="{}")", id),
+               Xml("ImageButton", {0, top, 400, top + 56},
+                   R"(resource-id="opaque" clickable="true")"));
   };
   const auto errors = [&](const char* id) {
     ui::Screen covered = Drawn(title + bar(id, 0));

@@ -166,6 +166,21 @@ TEST(Postcondition, Read) {
   EXPECT_EQ(After(Operation::kRead, detail("Eggs")), State::kBroken);
 }
 
+TEST(Postcondition, AWebPagesResultsMayLieBesideItsList) {
+  const auto judge = [](const std::string& more) {
+    ui::Screen page = Page(more + List({"Milk", "Eggs"}));
+    page.nodes[0].class_name = "web.Page";
+    const std::vector<const ui::Screen*> pages = {&page, &page};
+    return oracle::CheckPostcondition(
+               {oracle::Operation::kSearch, "Milk", "Mil", "Eggs"}, page, pages)
+        .state;
+  };
+  EXPECT_EQ(judge(Xml("ListView", {40, 750, 300, 800}, "",
+                      Button("Milk", {40, 750, 300, 800}))),
+            oracle::Outcome::State::kHolds);
+  EXPECT_EQ(judge(""), oracle::Outcome::State::kBroken);
+}
+
 TEST(Postcondition, Search) {
   EXPECT_EQ(After(Operation::kSearch, List({"Milk"})), State::kHolds);
   EXPECT_EQ(After(Operation::kSearch, List({"Milk", "Eggs"}) + List({"Milk"})),

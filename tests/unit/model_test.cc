@@ -51,6 +51,7 @@ TEST(Reply, IsNoAnswerIfCutEmptyOrOffTheSchema) {
         ModelServer::Completion(R"({"side":"up","mark":3})"),
         ModelServer::Completion(R"({"side":"left","mark":"3"})"),
         ModelServer::Completion(R"({"side":"a "b" c"})"),
+        ModelServer::Completion(R"({"side":["left","mark":3})"),
         std::string(R"({"choices":[{"message":{"content":null}}]})"),
         std::string(R"({"error":{"code":502}})"), std::string("<html>")}) {
     EXPECT_NE(model::ReadReply(body, kQuestion.schema).problem, "") << body;

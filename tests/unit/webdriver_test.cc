@@ -26,14 +26,18 @@ class ScriptedAppium : public ::testing::Test {
     std::string value;
   };
 
-  static Answer Refusal(int status, const std::string& code, const std::string& message) {
-    return {status, R"({"error":")" + code + R"(","message":")" + message + R"("})"};
+  static Answer Refusal(int status, const std::string& code,
+                        const std::string& message) {
+    return {status,
+            R"({"error":")" + code + R"(","message":")" + message + R"("})"};
   }
 
   ScriptedAppium() {
-    const auto handle = [this](const httplib::Request& request, httplib::Response& response) {
+    const auto handle = [this](const httplib::Request& request,
+                               httplib::Response& response) {
       const std::scoped_lock lock(mutex_);
-      const std::string line = request.method + " " + request.path + " " + request.body;
+      const std::string line =
+          request.method + " " + request.path + " " + request.body;
       log_ += line + request.get_header_value("Authorization") + "\n";
       Answer answer{200, "null"};
       for (const auto& [part, scripted] : answers_) {
@@ -41,7 +45,8 @@ class ScriptedAppium : public ::testing::Test {
       }
       if (base::Contains(line, "POST /session {")) answers_.erase("clearApp");
       response.status = answer.status;
-      response.set_content(R"({"value":)" + answer.value + "}", "application/json");
+      response.set_content(R"({"value":)" + answer.value + "}",
+                           "application/json");
     };
     server_.Get(".*", handle).Post(".*", handle).Delete(".*", handle);
     port_ = server_.bind_to_any_port("127.0.0.1");
@@ -55,7 +60,8 @@ class ScriptedAppium : public ::testing::Test {
   }
 
   std::unique_ptr<Device> Open() const {
-    return OpenDevice({"com.example.notes", "http://robin:s3cret@127.0.0.1:" + std::to_string(port_)});
+    return OpenDevice({"com.example.notes", "http://robin:s3cret@127.0.0.1:" +
+                                                std::to_string(port_)});
   }
   void Script(const std::string& part, const Answer& answer) {
     const std::scoped_lock lock(mutex_);
@@ -63,15 +69,20 @@ class ScriptedAppium : public ::testing::Test {
   }
   int Count(const std::string& part) {
     const std::scoped_lock lock(mutex_);
-    return static_cast<int>(std::ranges::count_if(base::Lines(log_), [&](std::string_view line) { return base::Contains(line, part); }));
+    return static_cast<int>(std::ranges::count_if(
+        base::Lines(log_),
+        [&](std::string_view line) { return base::Contains(line, part); }));
   }
 
  private:
   std::map<std::string, Answer> answers_ = {
-      {"POST /session {", {200, R"({"sessionId":"s1","capabilities":{"deviceUDID":"emulator-5554"}})"}},
+      {"POST /session {",
+       {200,
+        R"({"sessionId":"s1","capabilities":{"deviceUDID":"emulator-5554"}})"}},
       {"isAppInstalled", {200, "true"}},
       {"/se/log", {200, "[]"}},
-      {"mobile: shell", Refusal(500, "unknown error", "Potentially insecure feature")}};
+      {"mobile: shell",
+       Refusal(500, "unknown error", "Potentially insecure feature")}};
   std::string log_;
   std::mutex mutex_;
   httplib::Server server_;
@@ -79,25 +90,31 @@ class ScriptedAppium : public ::testing::Test {
   std::thread thread_;
 };
 
-TEST_F(ScriptedAppium, GetsTheUsersCapabilitiesAndCredentialsWhichNoMessageHas) {
-  setenv("SCREENPROOF_CAPABILITIES", R"({"appium:udid": "R5C", "appium:noReset": false})", 1);
+TEST_F(ScriptedAppium,
+       GetsTheUsersCapabilitiesAndCredentialsWhichNoMessageHas) {
+  setenv("SCREENPROOF_CAPABILITIES",
+         R"({"appium:udid": "R5C", "appium:noReset": false})", 1);
   EXPECT_THAT(Open()->name(), Not(HasSubstr("s3cret")));
   EXPECT_EQ(Count(R"("appium:noReset":false,"appium:udid":"R5C")"), 1);
   EXPECT_EQ(Count("Basic " + base::Base64("robin:s3cret")), Count(" /"));
   EXPECT_EQ(Count("DELETE /session/s1"), 1);
   Script("POST /session {", {401, "null"});
-  EXPECT_THAT([&] { Open(); }, ThrowsMessage<base::Error>(AllOf(HasSubstr("was denied"), Not(HasSubstr("s3cret")))));
+  EXPECT_THAT([&] { Open(); },
+              ThrowsMessage<base::Error>(
+                  AllOf(HasSubstr("was denied"), Not(HasSubstr("s3cret")))));
 }
 
 TEST_F(ScriptedAppium, SaysWhatTheServerForbids) {
   const std::unique_ptr<Device> device = Open();
   EXPECT_THAT(device->TakeRemarks().at(0).text, HasSubstr("forbids a shell"));
-  EXPECT_THAT([&] { device->SetWindowMode({.split = true}); }, ThrowsMessage<base::Error>(HasSubstr("--allow-insecure")));
+  EXPECT_THAT([&] { device->SetWindowMode({.split = true}); },
+              ThrowsMessage<base::Error>(HasSubstr("--allow-insecure")));
 }
 
 TEST_F(ScriptedAppium, NeverRepeatsATapAndStartsAfreshOnlyAtAReset) {
   const std::unique_ptr<Device> device = Open();
-  for (const Answer& trouble : {Refusal(404, "invalid session id", "expired"), Answer{502, "<html>"}}) {
+  for (const Answer& trouble :
+       {Refusal(404, "invalid session id", "expired"), Answer{502, "<html>"}}) {
     Script("/actions", trouble);
     EXPECT_THROW(device->Touch({}), base::Error);
   }
@@ -110,13 +127,17 @@ TEST_F(ScriptedAppium, NeverRepeatsATapAndStartsAfreshOnlyAtAReset) {
 }
 
 TEST_F(ScriptedAppium, AFullQueueNamesTheFix) {
-  Script("POST /session {", Refusal(500, "session not created", "New session request timed out"));
-  EXPECT_THAT([&] { Open(); }, ThrowsMessage<base::Error>(HasSubstr("No slot came free")));
+  Script("POST /session {",
+         Refusal(500, "session not created", "New session request timed out"));
+  EXPECT_THAT([&] { Open(); },
+              ThrowsMessage<base::Error>(HasSubstr("No slot came free")));
 }
 
 TEST_F(ScriptedAppium, LeavesAPhonesOwnAppAloneAndGivesTheSlotBack) {
-  Script("POST /session {", {200, R"({"sessionId":"s1","capabilities":{"deviceUDID":"R5C"}})"});
-  EXPECT_THAT([&] { Open(); }, ThrowsMessage<base::Error>(HasSubstr("SCREENPROOF_ALLOW_RESET")));
+  Script("POST /session {",
+         {200, R"({"sessionId":"s1","capabilities":{"deviceUDID":"R5C"}})"});
+  EXPECT_THAT([&] { Open(); },
+              ThrowsMessage<base::Error>(HasSubstr("SCREENPROOF_ALLOW_RESET")));
   EXPECT_EQ(Count("clearApp"), 0);
   EXPECT_EQ(Count("DELETE /session/s1"), 1);
 }

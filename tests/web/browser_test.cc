@@ -24,13 +24,21 @@ class Web : public AppTest {
 
 TEST_F(Web, AStaleListFailsWithItsWitness) {
   faults_ = "stale_create";
-  EXPECT_THAT(CheckCreate(app(), "product"), Is(Verdict::kFail, "stored the change and did not show it"));
+  EXPECT_THAT(CheckCreate(app(), "product"),
+              Is(Verdict::kFail, "stored the change and did not show it"));
+}
+
+TEST_F(Web, ASearchThatFiltersNothingFails) {
+  faults_ = "stale_search";
+  EXPECT_THAT(CheckSearch(app(), "product"),
+              Is(Verdict::kFail, "the results keep"));
 }
 
 TEST_F(Web, APageThatIsTooWideFailsOnlyInTheSmallWindow) {
   faults_ = "wide_page";
   EXPECT_NO_DISPLAY_DEFECT(app());
-  EXPECT_THAT(CheckDisplay(app(), WindowSize(280, 653)), Is(Verdict::kFail, "page_overflow"));
+  EXPECT_THAT(CheckDisplay(app(), WindowSize(280, 653)),
+              Is(Verdict::kFail, "page_overflow"));
 }
 
 TEST_F(Web, ACutLabelFails) {
@@ -85,11 +93,14 @@ TEST_F(Parts, TouchesReachFramesAndThePagesEnd) {
 }
 
 TEST_F(Parts, ThePageSeesEachPostureAndItsEnd) {
-  for (const auto& [posture, seen] : {std::pair{WindowSize(320, 480), "320x480 en-US light flat"},
-           {Landscape() & NightMode(), "915x412 en-US dark flat"},
-           {AppLocale("de"), "412x915 de light flat"},
-           {HalfOpen() & WindowSize(800, 600), "800x600 en-US light bent"}}) {
+  for (const auto& [posture, seen] :
+       {std::pair{WindowSize(320, 480), "320x480 en-US light flat"},
+        {Landscape() & NightMode(), "915x412 en-US dark flat"},
+        {AppLocale("de"), "412x915 de light flat"},
+        {HalfOpen() & WindowSize(800, 600), "800x600 en-US light bent"}}) {
     const PostureScope scope = app().Hold(posture);
+    app().WaitFor(Text(seen));
+    app().Tap(Text("Load again"));
     app().WaitFor(Text(seen));
   }
   app().WaitFor(Text("412x915 en-US light flat"));

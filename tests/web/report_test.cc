@@ -22,24 +22,34 @@ class ReportPage : public AppTest {
     return {site->url() + "report.html", "", {}, true};
   }
 
-  const std::string folder_ = ::testing::TempDir() + "screenproof-page-" + std::to_string(getpid());
+  const std::string folder_ =
+      ::testing::TempDir() + "screenproof-page-" + std::to_string(getpid());
 };
 
 TEST_F(ReportPage, ShowsFailuresFirstAndTextAsText) {
-  const std::string command = "env -u SCREENPROOF_RUN -u CTEST_INTERACTIVE_DEBUG_MODE FAULTS=crash_on_save SCREENPROOF_APP='" NOTES_APK
-      "' SCREENPROOF_OUTPUT='" + folder_ + "' '" RUNNER_CASES "' --gtest_filter=Cases.Passes:Flows.TypesMarkup >/dev/null";
-  ASSERT_NE(std::system(command.c_str()), 0);  // NOLINT(bugprone-command-processor)
+  const std::string command =
+      "env -u SCREENPROOF_RUN -u CTEST_INTERACTIVE_DEBUG_MODE "
+      "FAULTS=crash_on_save SCREENPROOF_APP='" NOTES_APK
+      "' SCREENPROOF_OUTPUT='" +
+      folder_ +
+      "' '" RUNNER_CASES
+      "' --gtest_filter=Cases.Passes:Flows.TypesMarkup >/dev/null";
+  ASSERT_NE(std::system(command.c_str()),
+            0);  // NOLINT(bugprone-command-processor)
   // The page alone must do.
   std::filesystem::remove_all(folder_ + "/pictures");
 
   const PostureScope desk = app().Hold(WindowSize(1200, 1600));
   app().WaitFor(Text("2 tests: 1 passed, 1 failed, 0 inconclusive, 0 skipped"));
-  EXPECT_LT(app().WaitFor(TextContaining("Flows.TypesMarkup").Nth(0)).bounds().top, 400);
+  EXPECT_LT(
+      app().WaitFor(TextContaining("Flows.TypesMarkup").Nth(0)).bounds().top,
+      400);
   app().WaitFor(TextContaining("type \"<img src=x onerror=alert(1)>\" into"));
   app().WaitFor(Text("Crash log"));
-  EXPECT_THAT(app().screen(), Shows(Description("tap \"Save\"")));
+  EXPECT_THAT(app().screen(), Shows(Description("the last screen")));
   app().ScrollTo(TextContaining("--gtest_filter=Flows.TypesMarkup"));
-  EXPECT_THAT(app().screen(), Not(Shows(TextContaining("--gtest_filter=Cases.Passes"))));
+  EXPECT_THAT(app().screen(),
+              Not(Shows(TextContaining("--gtest_filter=Cases.Passes"))));
   app().ScrollTo(TextContaining("Cases.Passes"));
   app().Tap(TextContaining("Cases.Passes"));
   app().ScrollTo(TextContaining("--gtest_filter=Cases.Passes"));

@@ -187,9 +187,16 @@ class Appium : public Device {
     }
   }
 
+  // Appium's own command sends Escape first, which may close a dialog.
   bool HideKeyboard() override {
-    if (Mobile(remote_, "isKeyboardShown") != true) return false;
-    Mobile(remote_, "hideKeyboard");
+    const auto shows = [&] {
+      return Mobile(remote_, "isKeyboardShown") == true;
+    };
+    if (!shows()) return false;
+    Press(Key::kBack);
+    for (const base::Deadline deadline(base::Millis(3000));
+         shows() && !deadline.passed();)
+      Wait(base::Millis(100));
     return true;
   }
 
@@ -243,9 +250,8 @@ class Appium : public Device {
 
   void Install() {
     const bool installed = OnApp("isAppInstalled") == true;
-    const bool may_erase =
-        remote_.serial().starts_with("emulator-") ||
-        base::SettingFlag("SCREENPROOF_ALLOW_RESET", false);
+    const bool may_erase = remote_.serial().starts_with("emulator-") ||
+                           base::SettingFlag("SCREENPROOF_ALLOW_RESET", false);
     if (installed && !may_erase)
       throw base::Error(fmt::format(
           "{} is already on this phone, and a test would erase its data. "

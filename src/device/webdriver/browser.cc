@@ -19,10 +19,6 @@
 namespace screenproof::device {
 namespace {
 
-constexpr const char* kAgent =
-    "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) "
-    "Chrome/140.0.0.0 Mobile Safari/537.36";
-
 Json Capabilities(bool is_local, bool loopback_only) {
   Json arguments = {"--headless",
                     "--disable-gpu",
@@ -47,16 +43,7 @@ Json Capabilities(bool is_local, bool loopback_only) {
   return WithUsersCapabilities({{"browserName", "chrome"},
                                 {"unhandledPromptBehavior", "ignore"},
                                 {"timeouts", {{"pageLoad", 60'000}}},
-                                {"goog:chromeOptions",
-                                 {{"args", arguments},
-                                  {"mobileEmulation",
-                                   {{"userAgent", kAgent},
-                                    {"deviceMetrics",
-                                     {{"width", kPhoneWindow.width},
-                                      {"height", kPhoneWindow.height},
-                                      {"pixelRatio", kPixelRatio},
-                                      {"touch", true},
-                                      {"mobile", true}}}}}}}});
+                                {"goog:chromeOptions", {{"args", arguments}}}});
 }
 
 // "host:port", without credentials.
@@ -75,12 +62,13 @@ class Browser : public Device {
         remote_(driver_ ? driver_->url() : remote_url, place_,
                 Capabilities(driver_ != nullptr, loopback_only)),
         tab_(remote_) {
-    tab_.Prepare();
-    if (!tab_.has_devtools())
-      remarks().push_back(
-          {"the remote end forbids DevTools commands, so the page takes no "
-           "posture, and only its own site's data is erased",
-           true});
+    Prepare();
+    if (tab_.has_devtools()) return;
+    remote_.ReopenWith(PhoneCapabilities());
+    remarks().push_back(
+        {"the remote end forbids DevTools commands, so the page takes no "
+         "posture, and only its own site's data is erased",
+         true});
   }
 
   std::string name() const override {
@@ -129,7 +117,7 @@ class Browser : public Device {
   }
 
   void Reset() override {
-    remote_.BeginAfresh([&] { tab_.Prepare(); }, [&] { Erase(); }, remarks());
+    remote_.BeginAfresh([&] { Prepare(); }, [&] { Erase(); }, remarks());
     if (mode_ != ui::WindowMode{}) SetWindowMode({});
   }
 
@@ -211,6 +199,13 @@ class Browser : public Device {
   std::optional<Incident> TakeIncident() override { return std::nullopt; }
 
  private:
+  void Prepare() {
+    tab_.Prepare();
+    if (!tab_.has_devtools()) return;
+    Stop();
+    Emulate(tab_, mode_ = {});
+  }
+
   // An action that opens a dialog has been done.
   static void Act(const std::function<void()>& action) {
     try {
@@ -263,7 +258,12 @@ class Browser : public Device {
   }
 
   ui::Screen ReadPage() {
-    const Json page = Settle();
+    Json page = Settle();
+    // The user's own mobileEmulation undoes a posture at each navigation.
+    if (!dialog_ && tab_.has_devtools() && !HasSizeOf(page, mode_)) {
+      Emulate(tab_, mode_);
+      page = Settle();
+    }
     if (dialog_) return {};
     if (!HingeIn(mode_).empty() && MemberOf(page, "bent") != true) Bend(tab_);
     ratio_ = std::max(0.1, NumberOf(MemberOf(page, "ratio")));

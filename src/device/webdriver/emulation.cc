@@ -11,6 +11,10 @@
 namespace screenproof::device {
 namespace {
 
+constexpr const char* kAgent =
+    "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) "
+    "Chrome/140.0.0.0 Mobile Safari/537.36";
+
 ui::Size WindowOf(const ui::WindowMode& mode) {
   const ui::Configuration& wanted = mode.configuration;
   ui::Size size = wanted.size.value_or(wanted.fold ? ui::ScreenOf(*wanted.fold)
@@ -24,8 +28,7 @@ ui::Size WindowOf(const ui::WindowMode& mode) {
 std::string Lacking(const Json& state, const ui::WindowMode& mode) {
   const ui::Configuration& wanted = mode.configuration;
   const ui::Size size = WindowOf(mode);
-  if (std::abs(NumberOf(MemberOf(state, "width")) - size.width) > 1 ||
-      std::abs(NumberOf(MemberOf(state, "height")) - size.height) > 1)
+  if (!HasSizeOf(state, mode))
     return fmt::format("the size {}x{}", size.width, size.height);
   if (!HingeIn(mode).empty() &&
       (MemberOf(state, "segments") != 2 || MemberOf(state, "bent") != true))
@@ -42,6 +45,23 @@ std::string Lacking(const Json& state, const ui::WindowMode& mode) {
 }
 
 }  // namespace
+
+Json PhoneCapabilities() {
+  const Json metrics = {{"width", kPhoneWindow.width},
+                        {"height", kPhoneWindow.height},
+                        {"pixelRatio", kPixelRatio},
+                        {"touch", true},
+                        {"mobile", true}};
+  return {{"goog:chromeOptions",
+           {{"mobileEmulation",
+             {{"userAgent", kAgent}, {"deviceMetrics", metrics}}}}}};
+}
+
+bool HasSizeOf(const Json& state, const ui::WindowMode& mode) {
+  const ui::Size size = WindowOf(mode);
+  return std::abs(NumberOf(MemberOf(state, "width")) - size.width) <= 1 &&
+         std::abs(NumberOf(MemberOf(state, "height")) - size.height) <= 1;
+}
 
 Rect HingeIn(const ui::WindowMode& mode) {
   if (mode.configuration.fold != ui::Fold::kHalfOpen || mode.split) return {};
@@ -95,11 +115,10 @@ void Emulate(const Tab& tab, const ui::WindowMode& mode) {
   if (wanted.font_scale || NumberOf(MemberOf(before, "font")) != 1)
     tab.DevTools("Emulation.setEmulatedOSTextScale",
                  {{"scale", wanted.font_scale.value_or(1)}});
-  const std::string language = wanted.locale.value_or("en-US");
-  if (TextOf(MemberOf(before, "language")) != language)
-    tab.DevTools("Emulation.setUserAgentOverride",
-                 {{"userAgent", TextOf(MemberOf(before, "agent"))},
-                  {"acceptLanguage", language}});
+  tab.DevTools("Emulation.setUserAgentOverride",
+               {{"userAgent", kAgent},
+                {"acceptLanguage", wanted.locale.value_or("en-US")}});
+  tab.DevTools("Emulation.setTouchEmulationEnabled", {{"enabled", true}});
 
   constexpr int kReads = 40;
   std::string lacking;

@@ -23,6 +23,13 @@ void Bend(const Tab& tab);
 // In the screenshot's pixels. Empty unless the device is half open.
 Rect HingeIn(const ui::WindowMode& mode);
 
+// Whether a page's state() has the window of this mode.
+bool HasSizeOf(const Json& state, const ui::WindowMode& mode);
+
+// Has chromedriver emulate the phone, where DevTools are forbidden. It then
+// undoes any other emulation at each navigation.
+Json PhoneCapabilities();
+
 }  // namespace screenproof::device
 
 #endif  // SCREENPROOF_DEVICE_WEBDRIVER_EMULATION_H_

@@ -37,7 +37,6 @@ Object.assign(window.screenproofWatch, {
       bent: navigator.devicePosture?.type === 'folded',
       segments: window.viewport?.segments?.length ?? 1,
       language: navigator.language,
-      agent: navigator.userAgent,
       origin: location.origin,
       font,
     };

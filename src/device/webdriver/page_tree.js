@@ -329,14 +329,14 @@ window.screenproofWatch.tree = () => {
       (dialog) => dialog.checkVisibility({visibilityProperty: true}) &&
           shows(meet(boxOf(dialog, [0, 0]), view)));
   const children = widgetsOf(modal ?? document.documentElement, space);
-  // The root's frame is as wide as the page, and its clip as wide as the window.
+  // The root's frame has the page's top and width, and its clip the window's.
   const width = seen.width * seen.scale;
   const root = {kind: modal ? 'Dialog' : 'Page', children, text: '',
     box: modal && children.length > 0 ? children[0].box : view,
     facts: modal ? {} : {
       'scrollable': scrolls,
       'text-clip': [view[0], view[1], view[0] + width, view[3]],
-      'text-frame': [view[0], view[1], view[0] + Math.max(width, pans ? page.scrollWidth : seen.width), view[3]],
+      'text-frame': [view[0], view[1] - scrollY, view[0] + Math.max(width, pans ? page.scrollWidth : seen.width), view[3]],
     }};
   const place = (location.pathname + (/^#!?\//.test(location.hash) ? location.hash : ''))
       .replace(/[^/]*\d[^/]*/g, 'N').replace(/[#!/]+$/, '');

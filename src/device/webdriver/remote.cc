@@ -46,10 +46,9 @@ void Tell(const base::Descriptor& reaper, const std::string& text) {
 Json WithUsersCapabilities(Json ours) {
   constexpr size_t kLongest = 1 << 14;
   const std::string given = base::Setting("SCREENPROOF_CAPABILITIES", "{}");
-  const std::string text =
-      base::Trim(given).starts_with('{')
-          ? given
-          : base::ReadText(given, base::kMiB);
+  const std::string text = base::Trim(given).starts_with('{')
+                               ? given
+                               : base::ReadText(given, base::kMiB);
   const Json theirs = Json::parse(text.substr(0, kLongest), nullptr, false);
   // The text may hold a key, so it is not quoted.
   if (!theirs.is_object())
@@ -155,11 +154,13 @@ Json Remote::Guarded(const std::function<Json()>& call) const {
     return call();
   } catch (const WireError& error) {
     // A Grid that cannot reach a node says so only in Java's words.
-    const bool lost = error.code() == "invalid session id" ||
-                      base::Contains(error.what(), "ConnectException") ||
-                      base::Contains(error.what(), "java.io.IOException") ||
-                      base::Contains(error.what(), "not reachable") ||
-                      base::Contains(error.what(), "tab crashed");
+    const bool lost =
+        error.code() == "invalid session id" ||
+        base::Contains(error.what(), "request for an existing session") ||
+        base::Contains(error.what(), "ConnectException") ||
+        base::Contains(error.what(), "java.io.IOException") ||
+        base::Contains(error.what(), "not reachable") ||
+        base::Contains(error.what(), "tab crashed");
     if (!lost) throw;
     throw SessionLost(fmt::format(
         "The WebDriver session is gone: it has expired, or its node, browser "
@@ -184,6 +185,13 @@ void Remote::Delete(const std::string& path) const {
     wire_.Delete("/session/" + session_.id + path, Wire::kCommandTime);
     return Json();
   });
+}
+
+void Remote::ReopenWith(Json more) {
+  Overlay(more, *capabilities_);
+  *capabilities_ = std::move(more);
+  Close();
+  Open();
 }
 
 void Remote::BeginAfresh(const std::function<void()>& prepare,

@@ -28,6 +28,9 @@ class Remote {
   Json Post(const std::string& path, const Json& body) const;
   void Delete(const std::string& path) const;
 
+  // Takes a new session, with these capabilities unless the first had others.
+  void ReopenWith(Json more);
+
   // Runs `begin`, which must bear being run again. If the session turns out to
   // be gone, it runs `prepare` and `begin` in a new one.
   void BeginAfresh(const std::function<void()>& prepare,

@@ -3,7 +3,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "page_scripts.h"
+#include "device/webdriver/page_scripts.h"
 
 namespace screenproof::device {
 namespace {

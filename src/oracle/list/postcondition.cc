@@ -114,6 +114,20 @@ Outcome CheckRead(const Claim& claim, const ui::Screen& before,
                : "the screen that opens does not show " + Quote(claim.item)};
 }
 
+// A web page may leave its list whole, and show the results beside it or in a
+// menu. Their rows then lie elsewhere and have another width.
+bool IsApartFromList(const ui::Node& row, const Claim& claim, Pages pages) {
+  return std::ranges::all_of(pages, [&](const ui::Screen* page) {
+    return ui::IsWebPage(*page) &&
+           std::ranges::none_of(
+               FindRows(*page, claim.bystander), [&](const ListRow& other) {
+                 const Rect& box = other.node->bounds;
+                 return box.left == row.bounds.left ||
+                        std::abs(box.width() - row.bounds.width()) <= 2;
+               });
+  });
+}
+
 // A search page often lies over the whole list, which then stays in the dump.
 Outcome CheckSearch(const Claim& claim, Pages after) {
   bool found = false;
@@ -121,15 +135,17 @@ Outcome CheckSearch(const Claim& claim, Pages after) {
     const std::vector<ListRow> others = FindRows(*page, claim.bystander);
     for (const ListRow& row : FindRows(*page, claim.item)) {
       found = true;
-      const ui::Node* const list = page->ScrollerOf(*row.node) != nullptr
-                                       ? page->ScrollerOf(*row.node)
-                                       : page->ParentOf(*row.node);
+      const bool apart = IsApartFromList(*row.node, claim, after);
+      const ui::Node* const list =
+          page->ScrollerOf(*row.node) != nullptr && !apart
+              ? page->ScrollerOf(*row.node)
+              : page->ParentOf(*row.node);
       if (std::ranges::none_of(others,
                                [&](const ListRow& other) {
                                  return list == nullptr ||
                                         list->Holds(*other.node);
                                }) &&
-          (after.size() == 1 ||
+          (after.size() == 1 || apart ||
            CountRows(claim, after, claim.bystander) == 0)) {
         return {State::kHolds,
                 fmt::format("the results keep {} and drop {}",
@@ -188,8 +204,10 @@ bool RowIsWholeItem(const ui::Screen& screen, const std::string& item) {
   const auto is_whole = [&](const ui::Node& node) {
     const Rect frame = node.layout.frame.value_or(Rect{});
     return base::Contains(base::Fold(node.text), base::Fold(item)) &&
-           (screen.ControlOf(node) == nullptr || ui::LeadsOutward(screen, node)) && !node.layout.ellipsized &&
-           !frame.empty() && frame.Intersect(node.bounds) == frame;
+           (screen.ControlOf(node) == nullptr ||
+            ui::LeadsOutward(screen, node)) &&
+           !node.layout.ellipsized && !frame.empty() &&
+           frame.Intersect(node.bounds) == frame;
   };
   return ui::IsWebPage(screen) &&
          std::ranges::any_of(FindRows(screen, item), [&](const ListRow& row) {

@@ -18,8 +18,10 @@ bool AreOfOneKind(const ui::Screen& screen, const ui::Node& a,
                         [](const ui::Node& node) { return !node.text.empty(); })
         ->id;
   };
-  // A web page's rows have no ids to tell them apart, and only their shape does.
-  if (ui::IsWebPage(screen)) return !a.children.empty() && StructuralDistance(screen, a, b) == 0;
+  // A web page's rows have no ids to tell them apart, and only their shape
+  // does.
+  if (ui::IsWebPage(screen))
+    return !a.children.empty() && StructuralDistance(screen, a, b) == 0;
   return first_label(a) == first_label(b) &&
          StructuralDistance(screen, a, b) <= kFarthest;
 }
