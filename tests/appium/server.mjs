@@ -43,6 +43,7 @@ async function connect(driver) {
     listAppProcessIds: async (app) => (await shell('dumpsys activity activities')).includes(app) ? [1] : [],
     activateApp: (app) => shell(`am start -n '${app}/.Main$Home'`),
     getFocusedPackageAndActivity: () => ({appActivity: '.Main'}),
+    push: (file, path) => shell(`fake push '${file}' '${path}'`),
     setDefaultHiddenApiPolicy() {},
   });
 }

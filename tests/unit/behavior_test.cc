@@ -63,6 +63,28 @@ TEST(Behavior, InputMayGoOnlyWhenItIsSent) {
               ElementsAre("data_loss"));
 }
 
+TEST(Behavior, DetailsMayFoldAwayAndARowMayNot) {
+  const auto row = [](const std::string& title, int top) {
+    return Xml("LinearLayout", {0, top, 400, top + 60}, "",
+               Xml("CheckBox", {0, top, 40, top + 60}) +
+                   Label(title, {40, top, 300, top + 60}) +
+                   Label("Today", {300, top, 400, top + 60}));
+  };
+  const auto after_losing = [&](const std::string& second) {
+    const std::string whole =
+        Xml("ListView", {0, 200, 400, 700}, "", row("Milk", 200) + second);
+    return Found(
+        {{Form(""), {"input", "Milk", kField}},
+         {Form("Milk"), {"input", "Two bottles", kField}},
+         {Form("Two bottles"), {"click", "", kButton}},
+         {whole, {"rotate", ""}},
+         {Xml("ListView", {0, 200, 400, 700}, "", row("Milk", 200)), {}}});
+  };
+  EXPECT_THAT(after_losing(Label("Two bottles", {0, 260, 400, 320})),
+              IsEmpty());
+  EXPECT_THAT(after_losing(row("Two bottles", 260)), ElementsAre("state_loss"));
+}
+
 TEST(Behavior, EscapedInputIsAnErrorOutsideALink) {
   const auto shown_as = [](const std::string& text) {
     return Found({{Form(""), {"input", "a b!", kField}},

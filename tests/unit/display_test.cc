@@ -171,6 +171,12 @@ TEST(LostControls, AButtonPushedOutIsFlaggedUnlessThePageScrolls) {
               IsEmpty())
       << "ignored";
   EXPECT_THAT(
+      ErrorsAgainst(full_size,
+                    Drawn(heading + Xml("View", {180, 150, 220, 160},
+                                        R"(content-desc="Drag handle")"),
+                          300)),
+      IsEmpty());
+  EXPECT_THAT(
       ErrorsAgainst(
           Drawn(heading + Button("Undo", {0, 600, 400, 650},
                                  R"(resource-id="a:id/snackbar_action")")),

@@ -51,6 +51,24 @@ TEST_F(Web, APageThatIsNotThereIsInconclusive) {
   EXPECT_THAT(EndingOf([&] { app(); }), HasSubstr("Inconclusive: The page"));
 }
 
+TEST_F(Web, TextThatFlowsAroundLinksOverlapsNothing) {
+  page_ = "tests/web/pages/prose.html";
+  EXPECT_NO_DISPLAY_DEFECT(app(), FullScreen() | WindowSize(280, 653));
+  app().Tap(Text("link that wraps"));
+  app().WaitFor(Text("Followed"));
+}
+
+TEST_F(Web, WhatANarrowWindowStrandsFailsAndWhatScrollsUnderAButtonDoesNot) {
+  page_ = "tests/web/pages/narrow.html";
+  EXPECT_NO_DISPLAY_DEFECT(app(), WindowSize(412, 450));
+  const CheckResult narrow = CheckDisplay(app(), WindowSize(280, 653));
+  EXPECT_THAT(narrow, Is(Verdict::kFail, "beyond the window's side"));
+  EXPECT_THAT(narrow.message(), HasSubstr("broken_word"));
+  app().Tap(Text("Open"));
+  EXPECT_THAT(CheckDisplay(app()),
+              Is(Verdict::kFail, "the dialog's content is"));
+}
+
 class Parts : public Web {
  protected:
   Parts() { page_ = "tests/web/pages/parts.html"; }

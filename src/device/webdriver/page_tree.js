@@ -85,6 +85,21 @@ window.screenproofWatch.tree = () => {
     return false;
   };
 
+  // Text that wraps shares its first and last line with its neighbours. Its box
+  // is then that of the lines between, or else of its longest piece.
+  const flowingBox = (thing, origin, sharesFirst, sharesLast) => {
+    const lines = [];
+    for (const piece of sharesFirst || sharesLast ? thing.getClientRects() : []) {
+      const box = boxOf({getBoundingClientRect: () => piece}, origin);
+      if (shows(box))
+        lines.push(lines.at(-1)?.[3] > (box[1] + box[3]) / 2 ? around(lines.pop(), box) : box);
+    }
+    if (lines.length < 2) return boxOf(thing, origin);
+    const own = lines.slice(Number(sharesFirst), lines.length - Number(sharesLast));
+    return own.length > 0 ? own.reduce(around) : lines.reduce((a, b) => area(b) > area(a) ? b : a);
+  };
+  const isInline = (node) => node?.nodeType === Node.ELEMENT_NODE && styleOf(node).display.startsWith('inline');
+
   // `clip` is what shows. `cut` is the part of that which no scrolling moves.
   const textWidget = (element, run, space) => {
     const range = element.ownerDocument.createRange();
@@ -92,7 +107,9 @@ window.screenproofWatch.tree = () => {
     range.setEndAfter(run.at(-1));
     const text = tidy(run.map((node) => node.nodeType === Node.COMMENT_NODE ? '' :
       node.tagName === 'BR' ? ' ' : node.textContent).join(''));
-    const frame = boxOf(range, space.origin);
+    const within = styleOf(element).display === 'inline';
+    const frame = flowingBox(range, space.origin, within || isInline(run[0].previousSibling),
+        within || isInline(run.at(-1).nextSibling));
     const box = meet(frame, space.clip);
     if (!text || !shows(box) || isUnderSheet(element, box, space.origin)) return [];
     const style = styleOf(element);
@@ -102,7 +119,7 @@ window.screenproofWatch.tree = () => {
       Math.abs(space.cut[i] - space.clip[i]) < 1 && !space.elides ? side : meet(box, [
         frame[0], frame[1] + spare, frame[2], frame[3] - spare])[i]);
     return [{kind: 'TextView', text, box, element, children: [], facts: {
-      'text-frame': glyphs, 'text-clip': box,
+      'text-frame': glyphs, 'text-clip': box, 'drawing-order': space.stays ? 1 : '',
       'ellipsized': space.elides && (frame[2] > space.cut[2] + 1 || frame[3] > space.cut[3] + spare),
     }}];
   };
@@ -190,6 +207,10 @@ window.screenproofWatch.tree = () => {
   };
 
   let visited = 0;
+  // The left sides of the controls beyond the window that no scrolling reaches.
+  const stranded = new Set();
+  // The widest thing in a dialog that scrolls both ways, and its room.
+  let sideways = [1, 1];
   const widgetsOf = (element, outer) => {
     const style = styleOf(element);
     if (++visited > MOST_ELEMENTS) throw new Error(`The page has over ${MOST_ELEMENTS} elements.`);
@@ -198,7 +219,8 @@ window.screenproofWatch.tree = () => {
       return [];
     const space = {...outer, ...(style.position === 'fixed' ? outer.fixed :
       style.position === 'absolute' ? {clip: outer.anchor.clip, cut: outer.anchor.cut} : {})};
-    const whole = boxOf(element, space.origin);
+    space.stays ||= /fixed|sticky/.test(style.position);
+    const whole = flowingBox(element, space.origin, style.display === 'inline', style.display === 'inline');
     const inner = innerSpace(element, style, whole, space);
     const visible = style.visibility === 'visible';
     const control = visible && isControl(element, style);
@@ -238,6 +260,9 @@ window.screenproofWatch.tree = () => {
         !element.matches('html, body') && !element.querySelector(`${LISTS}, input[type=text], input:not([type])`) &&
         !children.some((child) => child.holdsList) && area(box) * 4 < area(view)));
     const scrolls = inner.scrolls.includes(true);
+    if (control && shows(whole) && whole[0] >= Math.max(view[2], space.cut[2]) - 2) stranded.add(whole[0]);
+    if (!inner.scrolls.includes(false) && element.clientWidth * 4 > seen.width * 3)
+      sideways = [element.scrollWidth, element.clientWidth];
     if (children.length === 0 && (!shown || !(taps || field || picture) ||
         isUnderSheet(element, box, space.origin)))
       return [];
@@ -259,7 +284,7 @@ window.screenproofWatch.tree = () => {
       hasField: field || children.some((child) => child.hasField),
       holdsList: (list && box[3] - box[1] > 60 && !!element.querySelector(CONTROLS)) || children.some((child) => child.holdsList),
       facts: {
-        'clickable': taps || field, 'scrollable': scrolls,
+        'clickable': taps || field, 'scrollable': scrolls, 'drawing-order': space.stays ? 1 : '',
         'enabled': !element.matches(':disabled, [aria-disabled=true], input[readonly]'),
         'focused': element.matches(':focus') || element.getRootNode().activeElement === element,
         'selected': element.matches('[aria-selected=true], [aria-current]:not([aria-current=false])'),
@@ -329,12 +354,17 @@ window.screenproofWatch.tree = () => {
       (dialog) => dialog.checkVisibility({visibilityProperty: true}) &&
           shows(meet(boxOf(dialog, [0, 0]), view)));
   const children = widgetsOf(modal ?? document.documentElement, space);
-  // The root's frame has the page's top and width, and its clip the window's.
+  // The root's frame has the page's top and width, and its clip the window's. Its
+  // hint lists what is stranded.
   const width = seen.width * seen.scale;
   const root = {kind: modal ? 'Dialog' : 'Page', children, text: '',
     box: modal && children.length > 0 ? children[0].box : view,
-    facts: modal ? {} : {
+    facts: modal ? {
+      'text-clip': [view[0], view[1], view[0] + sideways[1], view[3]],
+      'text-frame': [view[0], view[1], view[0] + sideways[0], view[3]],
+    } : {
       'scrollable': scrolls,
+      'hint': [...stranded].map((left) => Math.round((left - view[0]) * ratio)).join(' '),
       'text-clip': [view[0], view[1], view[0] + width, view[3]],
       'text-frame': [view[0], view[1] - scrollY, view[0] + Math.max(width, pans ? page.scrollWidth : seen.width), view[3]],
     }};

@@ -66,6 +66,17 @@ bool PushedOut(const Scene& scene, const Node& control) {
   return false;
 }
 
+// A sheet that rests half open can be dragged up. These are the names that
+// Material's libraries give it.
+bool HasSheetWithRoom(const ui::Screen& screen) {
+  const Rect window = screen.Window();
+  return std::ranges::any_of(screen.nodes, [&](const Node& node) {
+    return (node.ShortId() == "design_bottom_sheet" ||
+            base::Fold(node.description) == "drag handle") &&
+           (node.bounds.top - window.top) * 3 > window.height();
+  });
+}
+
 }  // namespace
 
 std::vector<ui::Finding> FindLostControls(const Scene& scene) {
@@ -103,6 +114,12 @@ std::vector<ui::Finding> FindLostControls(const Scene& scene) {
                       control.bounds.height());
     } else {
       continue;
+    }
+    if (HasSheetWithRoom(scene.screen)) {
+      finding.severity = ui::Finding::Severity::kWarning;
+      finding.explanation =
+          "Its sheet rests half open. See whether dragging it up shows all of "
+          "it.";
     }
     findings.push_back(std::move(finding));
   }

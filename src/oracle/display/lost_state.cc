@@ -67,6 +67,24 @@ bool MayBeAnotherTab(const ui::Screen& before, const ui::Screen& now,
          });
 }
 
+// An expandable list shows an item's details as other rows below its own, and
+// may fold them away.
+bool IsDetailOfKeptRow(const Node& row, const std::vector<ui::ScreenPtr>& pages,
+                       const DisplayContext& context) {
+  constexpr double kAnotherKind = 0.34;
+  const ui::Screen& before = *context.full_size;
+  return std::ranges::any_of(context.typed, [&](const std::string& text) {
+    return AnyShows(pages, text) &&
+           std::ranges::any_of(
+               FindRows(before, text), [&](const ListRow& above) {
+                 return above.node->parent == row.parent &&
+                        above.node->end == row.index &&
+                        StructuralDistance(before, *above.node, row) >
+                            kAnotherKind;
+               });
+  });
+}
+
 void AddLostRows(const std::vector<ui::ScreenPtr>& pages,
                  const DisplayContext& context,
                  std::vector<Finding>& findings) {
@@ -79,6 +97,7 @@ void AddLostRows(const std::vector<ui::ScreenPtr>& pages,
           list == nullptr ? nullptr : now.CounterpartOf(before, *list);
       // A small row may drop its preview, so any of the test's texts will do.
       if (same == nullptr || same->bounds.height() < now.Dp(48) ||
+          IsDetailOfKeptRow(*row.node, pages, context) ||
           (same->scrollable && !(same == now.MainScroller() &&
                                  context.at_start && context.at_end)) ||
           std::ranges::any_of(context.typed, [&](const std::string& text) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "ui/web.h"
 
 namespace screenproof::oracle {
 namespace {
@@ -150,6 +151,12 @@ bool Scene::ScrollsClear(const Node& node, const Rect& part,
 }
 
 bool Scene::ScrollApart(const Node& a, const Node& b) const {
+  // In a page, the drawing order tells what is fixed from what passes under it.
+  if (ui::IsWebPage(screen) && screen[0].scrollable &&
+      a.drawing_order != b.drawing_order)
+    return a.bounds.center_y() > screen[0].bounds.center_y()
+               ? !context.at_end
+               : !context.at_start;
   const Rect shared = a.bounds.Intersect(b.bounds);
   return ScrollsClear(a, shared, &b) || ScrollsClear(b, shared, &a);
 }

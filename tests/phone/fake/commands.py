@@ -332,6 +332,8 @@ class Commands:
         elif verb == "install":
             self._stdin = Path(words[0]).read_bytes()
             return self.pm("install", words[0])
+        elif verb == "push":
+            phone.files[words[1]] = Path(words[0]).read_bytes()
         elif verb == "serve":
             phone.server_runs = True
         elif verb == "commands":
