@@ -41,6 +41,7 @@ Campaign::Campaign(session::Session& session,
     forbidden_.push_back(selector.query());
   session.Forbid(forbidden_);
   session.MarkConstants();
+  if (session.device().has_server_data()) walker.Trust(session.Actions());
 }
 
 Campaign::~Campaign() {

@@ -10,6 +10,7 @@
 #include "plan/planner.h"
 #include "plan/values.h"
 #include "plan/vocabulary.h"
+#include "ui/web.h"
 
 namespace screenproof::explore {
 namespace {
@@ -19,6 +20,12 @@ using plan::Meaning;
 
 constexpr int kUnreachable = 1000;
 
+// A whole page scrolls, so only its lists are taken for data.
+bool IsInWebList(const ui::Screen& screen, const ui::Node& node) {
+  const ui::Node* const list = screen.ScrollerOf(node);
+  return list != nullptr && list->ShortClass() == "ListView";
+}
+
 // The app's own words, without data.
 std::string ConstantName(const ui::Screen& screen, const ui::Node& node) {
   std::string name = node.class_name + node.id;
@@ -27,6 +34,8 @@ std::string ConstantName(const ui::Screen& screen, const ui::Node& node) {
   }
   std::string description =
       screen.ScrollerOf(node) == nullptr ? node.description : "";
+  if (ui::IsWebPage(screen) && !node.editable && !IsInWebList(screen, node))
+    description = screen.LabelOf(node);
   std::erase_if(description, [](char c) { return c >= '0' && c <= '9'; });
   return name + description;
 }
@@ -40,6 +49,7 @@ std::string KeyOf(const ui::Action& action) {
 
 // A row that is not the app's own text is somebody's item.
 bool IsData(const ui::Screen& screen, const ui::Node& node) {
+  if (ui::IsWebPage(screen)) return IsInWebList(screen, node);
   return screen.ScrollerOf(node) != nullptr &&
          std::none_of(&node, &node + (node.end - node.index),
                       [](const ui::Node& part) {
@@ -71,7 +81,11 @@ std::string StateOf(const ui::Screen& screen) {
   for (const ui::Node& node : screen.nodes) {
     const ui::Node* const list = screen.ScrollerOf(node);
     // What scrolls differs with the position, unless it is all that there is.
-    if (list == nullptr || !list->scrollable) {
+    // A page's fields and menus tell that it has changed.
+    const bool marks_page = ui::IsWebPage(screen) &&
+                            (node.editable || node.drawing_order > 0) &&
+                            !IsInWebList(screen, node);
+    if (list == nullptr || !list->scrollable || marks_page) {
       if (node.clickable || node.editable || node.constant)
         parts.insert(ConstantName(screen, node));
     }
@@ -79,6 +93,49 @@ std::string StateOf(const ui::Screen& screen) {
   }
   return base::Sha256(screen.activity +
                       base::Join({parts.begin(), parts.end()}, "|"));
+}
+
+void Walker::Trust(const std::vector<ui::Action>& steps) {
+  std::vector<std::string> way;
+  for (const ui::Action& step : steps) {
+    const bool may_send =
+        std::ranges::any_of(own_titles_, [&](const std::string& title) {
+          return plan::FieldHolding(*step.screen, title) != nullptr;
+        });
+    if (step.kind == Kind::kType) {
+      ways_to_forms_.insert(way.begin(), way.end());
+      if (!step.text.empty()) own_titles_.push_back(step.text);
+    } else if (may_send) {
+      way.clear();
+    } else if (step.kind == Kind::kTap && !IsData(*step.screen, *step.node()) &&
+               !step.node()->checkable &&
+               !plan::Name(*step.screen, *step.node())
+                    .Means(Meaning::kDelete)) {
+      way.push_back(step.screen->activity + step.Key());
+    }
+  }
+}
+
+bool Walker::IsSafe(const ui::ScreenPtr& screen, const ui::Node& node) const {
+  if (!MayChangeData(*screen, node)) return true;
+  const plan::Name name(*screen, node);
+  if (!ui::IsWebPage(*screen) || name.Means(Meaning::kDelete) || node.checkable)
+    return false;
+  const bool in_own_row =
+      std::ranges::any_of(own_titles_, [&](const std::string& title) {
+        return std::ranges::any_of(
+            oracle::FindRows(*screen, title), [&](const oracle::ListRow& row) {
+              return row.node->Holds(node) &&
+                     (oracle::TextShows(screen->LabelOf(node), title) ||
+                      &node == row.node || name.Means(Meaning::kMore) ||
+                      name.Means(Meaning::kEdit) || name.Means(Meaning::kOpen));
+            });
+      });
+  // A link to another page is the one thing that takes a long press there.
+  return in_own_row || (node.long_clickable && !IsData(*screen, node)) ||
+         ways_to_forms_.contains(
+             screen->activity +
+             ui::Action{Kind::kTap, screen, node.index, ""}.Key());
 }
 
 std::vector<ui::Action> Walker::Choices(const ui::ScreenPtr& screen) {
@@ -90,7 +147,7 @@ std::vector<ui::Action> Walker::Choices(const ui::ScreenPtr& screen) {
     choices.push_back(
         {Kind::kScrollDown, screen, screen->MainScroller()->index, ""});
   // Old apps have no button for their menu.
-  if (!screen->IsPopup() && !HasMenuButton(*screen))
+  if (!screen->IsPopup() && !HasMenuButton(*screen) && !ui::IsWebPage(*screen))
     choices.push_back({Kind::kMenu, screen, -1, ""});
   const auto add_swipes = [&](const ui::Node& node) {
     for (const Kind kind : {Kind::kSwipeLeft, Kind::kSwipeRight}) {
@@ -109,7 +166,7 @@ std::vector<ui::Action> Walker::Choices(const ui::ScreenPtr& screen) {
     }
     if (!plan::IsTappable(*screen, node) ||
         plan::Name(*screen, node).IsDangerous() ||
-        (only_looks_ && MayChangeData(*screen, node)))
+        (only_looks_ && !IsSafe(screen, node)))
       continue;
     choices.push_back({Kind::kTap, screen, node.index, ""});
     if (!only_looks_ && screen->ScrollerOf(node) != nullptr &&

@@ -23,6 +23,10 @@ class Walker {
   Walker(uint32_t seed, bool only_looks)
       : dice_(seed), only_looks_(only_looks) {}
 
+  // Steps that the test has taken. Their taps that led to a form, and the rows
+  // that show what they typed, are safe also when it only looks.
+  void Trust(const std::vector<ui::Action>& steps);
+
   // A number below `count`, the same on every platform.
   size_t Roll(size_t count) { return dice_() % count; }
   ui::Action Next(const ui::ScreenPtr& screen);
@@ -43,6 +47,10 @@ class Walker {
   // The fewest actions from a state to one that has an action not yet taken.
   int DistanceToNew(const std::string& from) const;
 
+  bool IsSafe(const ui::ScreenPtr& screen, const ui::Node& node) const;
+
+  std::set<std::string> ways_to_forms_;
+  std::vector<std::string> own_titles_;
   std::mt19937 dice_;
   bool only_looks_;
   std::map<std::string, State> graph_;

@@ -35,7 +35,7 @@ pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #8882; padding
 pre.command { user-select: all }
 figure { display: inline-block; vertical-align: top; margin: .4em .8em .4em 0; max-width: 100% }
 figure img { max-width: 100%; display: block } figcaption { font-size: 13px; overflow-wrap: anywhere }
-.film { display: flex; gap: .8em; overflow-x: auto }
+.film { display: flex; flex-wrap: wrap; gap: .8em }
 .film figure { flex: none; margin: 0; width: min-content; min-width: 9em }
 .film img, .film svg { max-width: none; display: block; outline: 1px solid #8888; outline-offset: -1px; background: #bbb }
 .window { fill: #fff } .control { fill: #0001; stroke: #aaa } .touched { fill: none; stroke: #e61428; stroke-width: 3 }

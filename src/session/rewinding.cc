@@ -111,7 +111,17 @@ void Session::Redo(const std::vector<Entry>& done) {
       entry.redo();
       continue;
     }
-    Replay(*entry.action);
+    try {
+      Replay(*entry.action);
+    } catch (const base::Error&) {
+      if (entry.creates.empty() || !device_->has_server_data()) throw;
+      // The server has it, though the first page does not list it.
+      std::vector<Entry> rest = done;
+      std::erase_if(rest, [&](const Entry& other) {
+        return other.creates == entry.creates;
+      });
+      return Redo(rest);
+    }
     if (oracle::TextShows(entry.action->text, entry.creates))
       typed = entry.creates;
   }

@@ -12,7 +12,8 @@ async function connect(driver) {
   await shell('fake serve');
   await adb.forwardPort(6790, 6790);
   const onPhone = async (path, method, body) => (await (await fetch(
-      `http://127.0.0.1:6790/session/s1${path}`, {method, body: JSON.stringify(body)})).json()).value;
+      `http://127.0.0.1:6790/session/s1${path}`,
+      {method, body: JSON.stringify(body), headers: {connection: 'close'}})).json()).value;
   const touch = ({actions: [{actions}]}) => {
     const [from, to] = actions.filter(({type}) => type === 'pointerMove');
     return shell(to ? `input swipe ${from.x} ${from.y} ${to.x} ${to.y}` : `input tap ${from.x} ${from.y}`);

@@ -69,6 +69,14 @@ TEST_F(Web, WhatANarrowWindowStrandsFailsAndWhatScrollsUnderAButtonDoesNot) {
               Is(Verdict::kFail, "the dialog's content is"));
 }
 
+TEST_F(Web, EveryScreenFollowsLinksAndPressesNoButton) {
+  page_ = "tests/web/pages/links.html";
+  const CheckResult result =
+      CheckDisplay(app(), WindowSize(280, 653), EveryScreen(), MaxSteps(6));
+  EXPECT_THAT(result, Is(Verdict::kFail, "text_truncation"));
+  EXPECT_THAT(result.message(), Not(HasSubstr("beyond the window")));
+}
+
 class Parts : public Web {
  protected:
   Parts() { page_ = "tests/web/pages/parts.html"; }

@@ -16,6 +16,9 @@ window.screenproofWatch.tree = () => {
   const PICTURES = 'img, svg, canvas, video, [role=img]';
   const LISTS = 'ul, ol, tbody, [role=list], [role=listbox], [role=feed], [role=tree]';
   const NOTICES = /\b(toast|snackbar|flash|alert|success|notification)\b/i;
+  const MENUS = /\b(menu|listbox|tooltip|popup|popover|dropdown)\b/i;
+  // The drawing orders of what does not scroll with the page, and of menus.
+  const [STAYS, FLOATS] = [1, 2];
   const INPUT_TYPES = {number: 0x2002, tel: 3, email: 0x21, url: 0x11,
     password: 0x81, date: 0x14, time: 0x24, 'datetime-local': 4};
 
@@ -119,7 +122,7 @@ window.screenproofWatch.tree = () => {
       Math.abs(space.cut[i] - space.clip[i]) < 1 && !space.elides ? side : meet(box, [
         frame[0], frame[1] + spare, frame[2], frame[3] - spare])[i]);
     return [{kind: 'TextView', text, box, element, children: [], facts: {
-      'text-frame': glyphs, 'text-clip': box, 'drawing-order': space.stays ? 1 : '',
+      'text-frame': glyphs, 'text-clip': box, 'drawing-order': space.layer,
       'ellipsized': space.elides && (frame[2] > space.cut[2] + 1 || frame[3] > space.cut[3] + spare),
     }}];
   };
@@ -219,7 +222,9 @@ window.screenproofWatch.tree = () => {
       return [];
     const space = {...outer, ...(style.position === 'fixed' ? outer.fixed :
       style.position === 'absolute' ? {clip: outer.anchor.clip, cut: outer.anchor.cut} : {})};
-    space.stays ||= /fixed|sticky/.test(style.position);
+    if (/fixed|sticky/.test(style.position)) space.layer ||= STAYS;
+    if (/fixed|absolute/.test(style.position) && MENUS.test(`${element.role} ${classesOf(element)}`))
+      space.layer = FLOATS;
     const whole = flowingBox(element, space.origin, style.display === 'inline', style.display === 'inline');
     const inner = innerSpace(element, style, whole, space);
     const visible = style.visibility === 'visible';
@@ -284,7 +289,8 @@ window.screenproofWatch.tree = () => {
       hasField: field || children.some((child) => child.hasField),
       holdsList: (list && box[3] - box[1] > 60 && !!element.querySelector(CONTROLS)) || children.some((child) => child.holdsList),
       facts: {
-        'clickable': taps || field, 'scrollable': scrolls, 'drawing-order': space.stays ? 1 : '',
+        'clickable': taps || field, 'scrollable': scrolls, 'drawing-order': space.layer,
+        'long-clickable': element.matches('a[href]:not([href=""], [href="#"], [href^=javascript], [data-method])'),
         'enabled': !element.matches(':disabled, [aria-disabled=true], input[readonly]'),
         'focused': element.matches(':focus') || element.getRootNode().activeElement === element,
         'selected': element.matches('[aria-selected=true], [aria-current]:not([aria-current=false])'),

@@ -56,7 +56,8 @@ Json Wire::Call(const char* method, const std::string& path, std::string body,
         "reached.",
         name_,
         response.timed_out
-            ? fmt::format("it was silent for {} s", time.count() / 1000)
+            ? fmt::format("it was silent for {} s after the command {}",
+                          time.count() / 1000, path.substr(path.rfind('/') + 1))
             : response.failure));
   Json reply = Json::parse(
       response.body,

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "oracle/list/dum.h"
+#include "ui/web.h"
 
 namespace screenproof::oracle {
 namespace {
@@ -137,6 +138,10 @@ bool ShowsSameContent(const ui::Screen& screen, const DisplayContext& context) {
   const ui::Screen& before = *context.full_size;
   if (!screen.activity.empty() && screen.activity != before.activity)
     return false;
+  // What a page has stranded beyond its side is still its content.
+  if (ui::IsWebPage(screen) && ui::IsWebPage(before) &&
+      screen[0].hint.size() > before[0].hint.size())
+    return true;
   const auto names_of = [&](const ui::Screen& which) {
     std::set<std::string> names;
     for (const Node& node : which.nodes) {

@@ -151,12 +151,16 @@ bool Scene::ScrollsClear(const Node& node, const Rect& part,
 }
 
 bool Scene::ScrollApart(const Node& a, const Node& b) const {
-  // In a page, the drawing order tells what is fixed from what passes under it.
-  if (ui::IsWebPage(screen) && screen[0].scrollable &&
-      a.drawing_order != b.drawing_order)
-    return a.bounds.center_y() > screen[0].bounds.center_y()
-               ? !context.at_end
-               : !context.at_start;
+  // In a page, the drawing order tells what is fixed, or a menu, from what
+  // passes under it.
+  constexpr int kMenu = 2;
+  if (ui::IsWebPage(screen) && a.drawing_order != b.drawing_order) {
+    if (a.drawing_order == kMenu || b.drawing_order == kMenu) return true;
+    if (screen[0].scrollable)
+      return a.bounds.center_y() > screen[0].bounds.center_y()
+                 ? !context.at_end
+                 : !context.at_start;
+  }
   const Rect shared = a.bounds.Intersect(b.bounds);
   return ScrollsClear(a, shared, &b) || ScrollsClear(b, shared, &a);
 }

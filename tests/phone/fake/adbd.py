@@ -100,9 +100,9 @@ class Link:
         stream = self.streams[own] = Stream(self, own, peer)
         self.send(b"OKAY", own, peer)
 
-        def run() -> None:
+        def run(serve: Service = service) -> None:
             try:
-                service(stream)
+                serve(stream)
             finally:
                 del self.streams[own]
                 self.send(b"CLSE", own, peer)
