@@ -52,6 +52,8 @@ function(screenproof_discover_tests target)
 ")
   target_sources(${target} PRIVATE "${stem}.cc")
 
+  # The module keeps a path in a variable, which a project above ours does not see.
+  include(GoogleTest)
   gtest_discover_tests(${target} TEST_PREFIX "${arg_TEST_PREFIX}" TEST_LIST ${target}_TESTS
                        NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 

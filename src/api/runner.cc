@@ -261,7 +261,7 @@ void RecordSkip(const std::string& message) {
       test && test->record.status == Status::kPassed) {
     test->record.status = Status::kSkipped;
     test->record.summary = test->record.details =
-        message.empty() ? "Skipped" : message;
+        base::Trim(message).empty() ? "Skipped" : base::Trim(message);
   }
 }
 

@@ -183,6 +183,10 @@ TEST_F(Probes, ServicesThatEveryPhoneHasDoNotCrashTheApp) {
   EXPECT_EQ(Probe("magnifier"), "magnified");
 }
 
+TEST_F(Probes, ReadingTheScreenDoesNotCrashTheApp) {
+  EXPECT_EQ(Probe("undescribable"), "added");
+}
+
 TEST_F(Probes, AMissingSystemProviderIsALimitOfTheHost) {
   EXPECT_THAT(
       EndingOf([&] { Start("mediaStore"); }),

@@ -316,6 +316,7 @@ window.screenproofWatch.tree = () => {
       widget.name ||= [...element.querySelectorAll('i, span, svg')].slice(0, 3).map(classesOf).join(' ')
           .match(/\b(?:fa|bi|icon|mdi|glyphicon|lucide)-(plus|trash|edit|search)\b/)?.[1] ?? '';
       Object.assign(widget.facts, children[0].facts);
+      if (style.display === 'inline') widget.box = children[0].box;
     } else if (taps && !widget.hasText && !children.some((child) => child.acts)) {
       // An icon. Its classes often are all that names it.
       const parts = [element, ...element.querySelectorAll('*')].slice(0, 4);

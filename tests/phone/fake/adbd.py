@@ -100,11 +100,11 @@ class Link:
         stream = self.streams[own] = Stream(self, own, peer)
         self.send(b"OKAY", own, peer)
 
-        def run(serve: Service = service) -> None:
+        def run(serve: Service) -> None:
             try:
                 serve(stream)
             finally:
                 del self.streams[own]
                 self.send(b"CLSE", own, peer)
 
-        threading.Thread(target=run, daemon=True).start()
+        threading.Thread(target=run, args=(service,), daemon=True).start()

@@ -179,6 +179,18 @@ public final class Main extends Logged
       case "hinge":
         followHinge();
         break;
+      case "undescribable":
+        page.addView(
+            new TextView(this) {
+              @Override
+              public CharSequence getAccessibilityClassName() {
+                throw new IllegalStateException("Only a reader of the screen calls this");
+              }
+            },
+            -1,
+            100);
+        log("added");
+        break;
       case "webView":
         WebView web = new WebView(this);
         web.loadUrl("about:blank");

@@ -126,6 +126,8 @@ public final class Scheduler {
           long stop = now < earliest ? earliest : latest;
           VirtualClock.advanceTo(
               responsive ? Math.min(next, stop) : Math.min(next, now + QUIET), true);
+          // The main thread was idle for the whole jump, though it may be slow to wake from it.
+          respondedAt = responsive ? VirtualClock.now() : respondedAt;
         }
       }
     } finally {

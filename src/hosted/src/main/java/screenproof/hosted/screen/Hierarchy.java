@@ -140,17 +140,25 @@ public final class Hierarchy {
       if (host == null || !host.isShown()) {
         continue;
       }
-      int childId = AccessibilityNodeInfo.getVirtualDescendantId(id);
-      AccessibilityNodeProvider provider = host.getAccessibilityNodeProvider();
-      AccessibilityNodeInfo child =
-          provider == null
-              ? host.createAccessibilityNodeInfo()
-              : provider.createAccessibilityNodeInfo(childId);
+            int childId = AccessibilityNodeInfo.getVirtualDescendantId(id);
+      AccessibilityNodeInfo child = describe(host, childId);
       if (child != null && child.isVisibleToUser()) {
         writeNode(child, host, childId, i, depth + 1);
       }
     }
     xml.end();
+  }
+
+  /** A view that cannot describe itself is left out: the crash would be caused by our looking. */
+  private static AccessibilityNodeInfo describe(View host, int virtualId) {
+    try {
+      AccessibilityNodeProvider provider = host.getAccessibilityNodeProvider();
+      return provider == null
+          ? host.createAccessibilityNodeInfo()
+          : provider.createAccessibilityNodeInfo(virtualId);
+    } catch (RuntimeException e) {
+      return null;
+    }
   }
 
   private void beginNode(AccessibilityNodeInfo node, int index) {
