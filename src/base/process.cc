@@ -36,7 +36,7 @@ Path OwnBinary() {
 std::optional<Path> FindProgram(const std::string& name) {
   std::istringstream folders(Environment("PATH"));
   for (std::string folder; std::getline(folders, folder, ':');) {
-    const Path candidate = Path(folder) / name;
+    Path candidate = Path(folder) / name;
     if (access(candidate.c_str(), X_OK) == 0) return candidate;
   }
   return std::nullopt;

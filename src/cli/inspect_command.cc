@@ -64,7 +64,9 @@ std::string StatesOf(const ui::Node& node) {
 
 int Inspect(const InspectOptions& options) {
   const base::Path folder = std::filesystem::absolute(options.output);
-  const bool is_saved = base::Fold(options.app).ends_with(".xml");
+  const bool is_saved = !base::Contains(options.app, "://") &&
+                        (base::Fold(options.app).ends_with(".xml") ||
+                         base::Fold(options.app).ends_with(".json"));
   if (is_saved && !options.taps.empty())
     throw base::Error(
         "A saved screen takes no tap. Name the app, or leave --tap out.");

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "ui/droidbot.h"
 #include "ui/hierarchy.h"
 
 namespace screenproof::ui {
@@ -20,8 +21,21 @@ constexpr size_t kLargestImage = 64 * base::kMiB;
 constexpr size_t kMostTraceNodes = 1'000'000;
 constexpr int kTraceVersion = 1;
 
+constexpr size_t kLargestState = 8 * base::kMiB;
+
+bool IsJson(const Path& file) {
+  return base::Fold(file.extension().string()) == ".json";
+}
+
 bool IsHierarchy(const Path& file) {
-  return base::Fold(file.extension().string()) == ".xml";
+  return base::Fold(file.extension().string()) == ".xml" || IsJson(file);
+}
+
+// Other JSON files lie among captures too.
+bool IsDroidBotState(const Path& file) {
+  std::error_code error;
+  return fs::file_size(file, error) <= kLargestState &&
+         base::Contains(base::ReadText(file, kLargestState), "\"state_str\"");
 }
 
 bool IsImage(const Path& file) {
@@ -42,7 +56,10 @@ std::optional<Path> WithExtension(
 }
 
 std::optional<Path> HierarchyOf(const Path& file) {
-  return IsHierarchy(file) ? file : WithExtension(file, {".xml"});
+  if (IsHierarchy(file)) return file;
+  if (auto dump = WithExtension(file, {".xml"})) return dump;
+  const std::optional<Path> state = WithExtension(file, {".json"});
+  return state && IsDroidBotState(*state) ? state : std::nullopt;
 }
 
 std::optional<Path> ImageOf(const Path& file) {
@@ -56,13 +73,9 @@ std::optional<Path> TraceFileIn(const Path& folder) {
   return std::nullopt;
 }
 
-Screen ReadHierarchy(const Path& file) {
-  return ParseHierarchy(base::ReadText(file, kLargestHierarchy));
-}
-
-nlohmann::json ReadJson(const Path& file) {
+nlohmann::json ReadJson(const Path& file, size_t limit) {
   constexpr int kDeepest = 32;
-  const std::string text = base::ReadText(file, 4 * base::kMiB);
+  const std::string text = base::ReadText(file, limit);
   const auto watch = [&](int depth, auto /*event*/, auto& /*part*/) {
     if (depth > kDeepest)
       throw base::Error(
@@ -77,6 +90,11 @@ nlohmann::json ReadJson(const Path& file) {
         fmt::format("{} is not JSON: {}. Correct it, and save it as UTF-8.",
                     file.string(), base::Quote(error.what(), 200)));
   }
+}
+
+Screen ReadHierarchy(const Path& file) {
+  return IsJson(file) ? ParseDroidBotState(ReadJson(file, kLargestState))
+                      : ParseHierarchy(base::ReadText(file, kLargestHierarchy));
 }
 
 Rect BoundsIn(const nlohmann::json& action) {
@@ -110,7 +128,10 @@ std::vector<Path> FindCaptures(const Path& path) {
     if (inner.filename().string().starts_with('.')) continue;
     if (entry.is_directory() && !entry.is_symlink()) {
       std::ranges::move(FindCaptures(inner), std::back_inserter(captures));
-    } else if (IsHierarchy(inner) || (IsImage(inner) && !HierarchyOf(inner))) {
+    } else if (IsJson(inner)
+                   ? !WithExtension(inner, {".xml"}) && IsDroidBotState(inner)
+                   : IsHierarchy(inner) ||
+                         (IsImage(inner) && !HierarchyOf(inner))) {
       captures.push_back(inner);
     }
   }
@@ -138,7 +159,7 @@ Screen LoadScreen(const Path& file) {
 
 Trace LoadTrace(const Path& folder) {
   const Path file = TraceFileIn(folder).value_or(folder / "trace.json");
-  const nlohmann::json json = ReadJson(file);
+  const nlohmann::json json = ReadJson(file, 4 * base::kMiB);
   if (!json.contains("steps") || !json["steps"].is_array() ||
       json["steps"].empty() || json["steps"].size() > kMostTraceSteps) {
     throw base::Error(

@@ -2,8 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include <nlohmann/json.hpp>
+
 #include "base/text.h"
 #include "screenproof/matchers.h"
+#include "ui/droidbot.h"
 #include "ui/marks.h"
 #include "unit/fixtures.h"
 
@@ -74,6 +77,24 @@ TEST(Hierarchy, DamagedInputGivesAnErrorOrAWellFormedTree) {
     });
   }
   EXPECT_GT(parsed, 50);
+}
+
+TEST(DroidBot, AStateGivesItsVisibleViewsOrAnError) {
+  const std::string state = R"({"views": [
+      {"class": "a.ListView", "parent": -1, "bounds": [[0, 0], [400, 800]], "text": null},
+      {"class": "a.Frame", "parent": 0, "bounds": [[0, 0], [9, 9]], "visible": false},
+      {"class": "a.TextView", "parent": 1, "bounds": [[0, 0], [9, 9]], "text": "Hidden"},
+      {"class": "a.Button", "parent": 0, "bounds": [[1, 2], [3, 4]], "text": "<Käse>", "clickable": true}]})";
+  const ui::Screen screen =
+      ui::ParseDroidBotState(nlohmann::json::parse(state));
+  ASSERT_EQ(screen.nodes.size(), 2U);
+  EXPECT_EQ(screen[1].text, "<Käse>");
+  EXPECT_TRUE(screen[1].clickable && screen[1].parent == 0);
+  EXPECT_EQ(ui::ToString(screen[1].bounds), "[1,2][3,4]");
+  for (const std::string& text : Mutations(state))
+    EXPECT_NO_THROW(ErrorOf([&] {
+      ui::ParseDroidBotState(nlohmann::json::parse(text, nullptr, false));
+    }));
 }
 
 TEST(Image, SurvivesEncodingAndRefusesDamage) {
