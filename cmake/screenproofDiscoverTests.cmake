@@ -18,7 +18,7 @@ function(screenproof_discover_tests target)
     message(FATAL_ERROR "screenproof_discover_tests: GATE has no pattern. Give one for the tests' names, "
                         "or \".\" for all.")
   endif()
-    # What is not given here is left to the settings file.
+  # What is not given here is left to the settings file.
   set(given_output)
   set(settings)
   if(arg_OUTPUT)
@@ -58,7 +58,7 @@ function(screenproof_discover_tests target)
                        NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
   # One last test for each output folder stops the devices, and is red if nothing was tested.
-    set(place "${arg_OUTPUT}")
+  set(place "${arg_OUTPUT}")
   if(EXISTS "${settings}")
     set(place "${settings}")
   endif()

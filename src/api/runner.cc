@@ -104,10 +104,8 @@ std::string RerunOf(const std::string& test) {
   for (const char* const variable : {"SCREENPROOF_APP", "SCREENPROOF_DEVICE"}) {
     const std::string value = base::Environment(variable);
     if (!value.empty())
-      command += fmt::format(
-          "{}={} ", variable,
-          base::ShellWord(base::Contains(value, "://") ? base::PublicUrl(value)
-                                                       : value));
+      command +=
+          fmt::format("{}={} ", variable, base::ShellWord(base::Redact(value)));
   }
   return fmt::format("{}{} --gtest_filter={}", command,
                      base::ShellWord(State().name), test);

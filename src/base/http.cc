@@ -119,4 +119,16 @@ std::string PublicUrl(const std::string& url) {
   return std::regex_replace(url.substr(0, url.find('?')), credentials, "://");
 }
 
+std::string Redact(const std::string& place) {
+  constexpr size_t kNone = std::string::npos;
+  const size_t scheme = place.find("://");
+  const size_t at = place.rfind('@');
+  if (scheme == kNone && (at == kNone || place.find(':') > at)) return place;
+  const size_t query = place.find('?');
+  const std::string tail = query == kNone ? "" : "?REDACTED";
+  if (at == kNone) return place.substr(0, query) + tail;
+  return place.substr(0, scheme < at ? scheme + 3 : 0) + "REDACTED" +
+         (query < at ? "" : place.substr(at, query - at) + tail);
+}
+
 }  // namespace screenproof::base

@@ -41,6 +41,10 @@ std::string UrlEscape(const std::string& text);
 // A URL without its credentials and query, fit for a message.
 std::string PublicUrl(const std::string& url);
 
+// A URL, a path or a serial for a command that others will read. Whatever may
+// be a credential, also in a malformed URL, becomes "REDACTED".
+std::string Redact(const std::string& place);
+
 }  // namespace screenproof::base
 
 #endif  // SCREENPROOF_BASE_HTTP_H_

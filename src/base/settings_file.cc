@@ -16,26 +16,44 @@ namespace {
 using Json = nlohmann::json;
 
 // A place is a path if it looks like one, and else a name or a URL.
-enum class Type { kText, kPath, kPlace, kSwitch, kNumber, kObject };
+enum class Type {
+  kText,
+  kPath,
+  kPlace,
+  kSwitch,
+  kNumber,
+  kObject,
+  kObjectOrPath
+};
 
 struct Key {
   std::string_view name;
   Type type;
 };
 
-constexpr Key kKeys[] = {
-    {"allow_reset", Type::kSwitch},  {"app", Type::kPlace},
-    {"baseline", Type::kPath},       {"cache", Type::kPath},
-    {"capabilities", Type::kObject}, {"chromedriver", Type::kPlace},
-    {"device", Type::kText},         {"flow_mode", Type::kText},
-    {"flows", Type::kPath},          {"gate", Type::kSwitch},
-    {"java", Type::kPlace},          {"loopback_only", Type::kSwitch},
-    {"model", Type::kText},          {"model_api", Type::kText},
-    {"model_body", Type::kObject},   {"model_budget", Type::kNumber},
-    {"model_cache", Type::kSwitch},  {"model_url", Type::kText},
-    {"model_vision", Type::kSwitch}, {"output", Type::kPath},
-    {"plain_adb", Type::kSwitch},    {"planner", Type::kText},
-    {"uiautomator2", Type::kPlace}};
+constexpr Key kKeys[] = {{"allow_reset", Type::kSwitch},
+                         {"app", Type::kPlace},
+                         {"baseline", Type::kPath},
+                         {"cache", Type::kPath},
+                         {"capabilities", Type::kObjectOrPath},
+                         {"chromedriver", Type::kPlace},
+                         {"device", Type::kText},
+                         {"flow_mode", Type::kText},
+                         {"flows", Type::kPath},
+                         {"gate", Type::kSwitch},
+                         {"java", Type::kPlace},
+                         {"loopback_only", Type::kSwitch},
+                         {"model", Type::kText},
+                         {"model_api", Type::kText},
+                         {"model_body", Type::kObject},
+                         {"model_budget", Type::kNumber},
+                         {"model_cache", Type::kSwitch},
+                         {"model_url", Type::kText},
+                         {"model_vision", Type::kSwitch},
+                         {"output", Type::kPath},
+                         {"plain_adb", Type::kSwitch},
+                         {"planner", Type::kText},
+                         {"uiautomator2", Type::kPlace}};
 
 std::string VariableOf(std::string_view key) {
   std::string name = "SCREENPROOF_";
@@ -81,12 +99,17 @@ std::string ValueOf(const Key& key, const Json& value, const Path& folder) {
     case Type::kObject:
       require(value.is_object(), "an object in braces");
       return value.dump();
+    case Type::kObjectOrPath:
+      if (value.is_object()) return value.dump();
+      require(value.is_string(), "an object in braces, or the path of one");
+      break;
     default:
       require(value.is_string(), "a text in quotes");
   }
   std::string text = value;
   std::error_code error;
   const bool is_path = key.type == Type::kPath ||
+                       key.type == Type::kObjectOrPath ||
                        (key.type == Type::kPlace && !Contains(text, "://") &&
                         (Contains(text, "/") || Fold(text).ends_with(".apk") ||
                          std::filesystem::exists(folder / text, error)));

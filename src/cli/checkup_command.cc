@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/settings.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "device/adb/automator.h"
@@ -33,7 +34,9 @@ class Absent : public std::runtime_error {
 class Checkup {
  public:
   explicit Checkup(const std::string& device, const std::string& app)
-      : target_{app.empty() ? "com.android.settings" : app, device, false,
+      : target_{app.empty() ? "com.android.settings" : app, device,
+                device == "hosted" &&
+                    base::SettingFlag("SCREENPROOF_LOOPBACK_ONLY", false),
                 app.empty(), &transcript_} {}
 
   int Run() {
@@ -46,6 +49,8 @@ class Checkup {
     if (device_ != nullptr) {
       TryScreen();
       TryPostures();
+      Try(
+          "leave the postures", [&] { return LeavePostures(); }, true);
       TryData();
       Try(
           "restore", [&] { return Restore(); }, true);
@@ -190,6 +195,18 @@ class Checkup {
         return device_->is_emulated() ? "emulated by a size override" : "";
       });
     }
+  }
+
+  std::string LeavePostures() {
+    device_->SetWindowMode({});
+    const Rect now = device_->Capture(Detail::kHierarchy).task;
+    if (now != screen_.task)
+      throw base::Error(
+          fmt::format("The window is {}x{}, and was {}x{}. Check the device's "
+                      "size, fold and rotation.",
+                      now.width(), now.height(), screen_.task.width(),
+                      screen_.task.height()));
+    return "the window is as it was";
   }
 
   void TryData() {

@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstdio>
 #include <mutex>
+#include <regex>
 #include <set>
 #include <thread>
 
@@ -72,8 +73,9 @@ class Expedition {
   int Finish() {
     WriteTests();
     const report::Totals totals(report_.Results());
-    fmt::print("\n{} bug{}.\nReport: {}\nTests:  {}\n", signatures_.size(),
-               signatures_.size() == 1 ? "" : "s", report_.page().string(),
+    fmt::print("\n{} bug{}.\nReport: {}\nJUnit:  {}\nTests:  {}\n",
+               signatures_.size(), signatures_.size() == 1 ? "" : "s",
+               report_.page().string(), report_.junit().string(),
                TestFile().string());
     return totals.failures > 0                      ? kSomeFailed
            : totals.errors > 0 || totals.tests == 0 ? kInconclusive
@@ -85,9 +87,10 @@ class Expedition {
 
   std::string Rerun() const {
     const auto word = [](const std::string& text) {
-      return base::ShellWord(base::Contains(text, "://") ? base::PublicUrl(text)
-                                                         : text);
+      return base::ShellWord(base::Redact(text));
     };
+    static const std::regex secret("token|key|secret|pass|auth",
+                                   std::regex::icase);
     std::string command = fmt::format(
         "screenproof explore {} --seconds {} --seed {} --jobs {}",
         word(options_.app), options_.seconds, options_.seed, options_.jobs);
@@ -99,7 +102,9 @@ class Expedition {
     for (const std::string& name : options_.avoided)
       command += " --avoid " + word(name);
     for (const auto& [key, value] : options_.extras)
-      command += fmt::format(" --extra {} {}", word(key), word(value));
+      command += fmt::format(
+          " --extra {} {}", word(key),
+          std::regex_search(key, secret) ? "REDACTED" : word(value));
     return options_.loopback_only ? command + " --loopback-only" : command;
   }
 
@@ -119,6 +124,9 @@ class Expedition {
                                                  options_.loopback_only}),
                              options_.extras, evidence);
     session.Begin({});
+    // This removes what was made in an account, also after an error.
+    const std::unique_ptr<session::Session, void (*)(session::Session*)>
+        at_exit(&session, [](session::Session* over) { over->End(); });
     internal::DisplayOptions options;
     options.Add(SplitScreen(Pane::kTop, PaneSize::kSmall) | Unfolded() |
                 FontScale(1.3));

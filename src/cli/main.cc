@@ -44,8 +44,11 @@ void AddDeviceOptions(CLI::App& command, Options& options) {
       ->capture_default_str();
 }
 
-bool IsLoopbackOnly() {
-  return base::SettingFlag("SCREENPROOF_LOOPBACK_ONLY", false);
+// The flag outranks the setting, also as --loopback-only=false.
+bool IsLoopbackOnly(const CLI::App& command, bool flag) {
+  return command.count("--loopback-only") > 0
+             ? flag
+             : base::SettingFlag("SCREENPROOF_LOOPBACK_ONLY", false);
 }
 
 void AddInit(CLI::App& program, Commands& commands) {
@@ -98,7 +101,7 @@ void AddExplore(CLI::App& program, Commands& commands) {
       "now\"");
   commands[explore] = [=] {
     options->extras.insert(extras->begin(), extras->end());
-    options->loopback_only |= IsLoopbackOnly();
+    options->loopback_only = IsLoopbackOnly(*explore, options->loopback_only);
     return Explore(*options);
   };
 }
@@ -119,7 +122,7 @@ void AddInspect(CLI::App& program, Commands& commands) {
   inspect->footer(
       "Example: screenproof inspect app.apk --tap Settings --tap Theme");
   commands[inspect] = [=] {
-    options->loopback_only |= IsLoopbackOnly();
+    options->loopback_only = IsLoopbackOnly(*inspect, options->loopback_only);
     return Inspect(*options);
   };
 }
@@ -159,6 +162,7 @@ void AddReportAndRollCall(CLI::App& program, Commands& commands) {
             "SCREENPROOF_OUTPUT", settings.empty() ? folder : "",
             folder.empty() ? "screenproof-output" : folder);
       } catch (const base::Error&) {
+        if (folder.empty()) throw;
         return folder;  // Each test has reported that.
       }
     }

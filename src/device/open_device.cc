@@ -20,8 +20,7 @@ using base::Error;
 
 constexpr const char* kNotLoopback =
     "Only hosted Android and a local browser can limit the app to loopback. "
-    "Set "
-    "SCREENPROOF_LOOPBACK_ONLY=0 and cut the device's network yourself.";
+    "Set SCREENPROOF_LOOPBACK_ONLY=0 and cut the device's network yourself.";
 
 bool IsUrl(const std::string& text, const char* what) {
   const bool is_url = base::Contains(text, "://");
@@ -30,6 +29,27 @@ bool IsUrl(const std::string& text, const char* what) {
         "{} is {}. Give a URL that begins with http:// or https://.", what,
         base::Quote(base::PublicUrl(text))));
   return is_url;
+}
+
+// A key that is not where a URL has it would be quoted as a host or a serial.
+void RequirePlacedKey(const std::string& device) {
+  const size_t at = device.rfind('@');
+  const size_t scheme = device.find("://");
+  if (at != std::string::npos &&
+      (scheme > at || device.find_first_of("/?#", scheme + 3) < at))
+    throw Error(
+        "SCREENPROOF_DEVICE has an @ and is not of the form "
+        "https://USER:KEY@HOST/PATH. "
+        "Begin it with https://, and in the key write / as %2F, ? as %3F and # "
+        "as %23.");
+}
+
+bool IsOrHoldsApk(const base::Path& path) {
+  std::error_code error;
+  for (const auto& file : std::filesystem::directory_iterator(path, error)) {
+    if (base::Fold(file.path().extension().string()) == ".apk") return true;
+  }
+  return std::filesystem::is_regular_file(path, error);
 }
 
 Apk ReadApp(const std::string& app) {
@@ -41,7 +61,7 @@ Apk ReadApp(const std::string& app) {
   const std::string extension =
       base::Fold(base::Path(app).extension().string());
   const bool is_package = IsPackageName(app) && extension != ".apk" &&
-                          extension != ".aab" && !std::filesystem::exists(app);
+                          extension != ".aab" && !IsOrHoldsApk(app);
   return is_package ? Apk{"", app} : ReadApk(app);
 }
 
@@ -52,6 +72,7 @@ void ValidateApp(const std::string& app) {
 }
 
 std::unique_ptr<Device> OpenDevice(const Target& target) {
+  RequirePlacedKey(target.device);
   const bool is_remote = IsUrl(target.device, "SCREENPROOF_DEVICE");
   if (is_remote && target.loopback_only) throw Error(kNotLoopback);
   if (IsUrl(target.app, "The app")) {
@@ -64,7 +85,7 @@ std::unique_ptr<Device> OpenDevice(const Target& target) {
     return OpenBrowser(target.app, target.device, target.loopback_only);
   }
   const Apk apk = ReadApp(target.app);
-  if (is_remote) return OpenAppium(apk, target.device);
+  if (is_remote) return OpenAppium(apk, target.device, target.keeps_data);
   const auto open = [&](AdbClient adb, std::shared_ptr<void> hold) {
     adb.Record(target.transcript);
     return std::make_unique<AdbDevice>(

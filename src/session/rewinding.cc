@@ -9,6 +9,15 @@
 #include "session/session.h"
 
 namespace screenproof::session {
+namespace {
+
+// The widget of a step is not there again.
+class NotRepeatable : public base::Error {
+ public:
+  using base::Error::Error;
+};
+
+}  // namespace
 
 void Session::NoteCreation(size_t start, const std::string& title) {
   for (size_t i = start; i < log_.size(); ++i) log_[i].creates = title;
@@ -79,8 +88,11 @@ bool Session::RestoreCheckpoint(const std::vector<Entry>& done) {
   mode_ = checkpoint_.mode;
   try {
     StartAndLook("");
-  } catch (const AppDied&) {
-    // The copy may lack something, so this is not held against the app.
+  } catch (const AppDied& death) {
+    // The copy may lack something, so this fails nothing.
+    evidence_->Warn(
+        fmt::format("when it was started from a copy of its data, {}",
+                    base::Lines(death.what()).front()));
     return !DropCheckpoint();
   }
   const auto is_same = [&](const ui::ScreenPtr& screen) {
@@ -113,7 +125,7 @@ void Session::Redo(const std::vector<Entry>& done) {
     }
     try {
       Replay(*entry.action);
-    } catch (const base::Error&) {
+    } catch (const NotRepeatable&) {
       if (entry.creates.empty() || !device_->has_server_data()) throw;
       // The server has it, though the first page does not list it.
       std::vector<Entry> rest = done;
@@ -165,7 +177,7 @@ void Session::Replay(const ui::Action& action) {
   if (moved) {
     Perform(*moved);
   } else if (!action.IsScroll()) {
-    throw base::Error(
+    throw NotRepeatable(
         Mask(fmt::format("After a reset the app did not come back to where it "
                          "was: could not {}. Make the test's steps repeatable.",
                          action.ToString())));

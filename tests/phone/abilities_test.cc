@@ -342,6 +342,15 @@ TEST_F(Rig, TheChoiceOfADeviceLeavesNoDoubt) {
   EXPECT_THAT(lease("third"), HasSubstr("There is no device \"third\""));
 }
 
+TEST_F(Rig, APoolPassesOverADeviceThatIsStillBooting) {
+  Plug("34");
+  Set("booted", "false");
+  EXPECT_THAT(ErrorOf([&] { Open("app.apk", "attached"); }),
+              HasSubstr("has not finished booting"));
+  Plug("30");
+  EXPECT_THAT(Open("app.apk", "attached")->name(), HasSubstr("API 30"));
+}
+
 TEST_F(Rig, APoolGivesEachTestAFreeDeviceAndALostOneCostsOneTest) {
   Plug("34");
   Plug("30");

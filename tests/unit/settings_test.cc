@@ -39,6 +39,9 @@ TEST(SettingsFile, GivesVariablesWithPathsFromItsFolder) {
           Pair("SCREENPROOF_CAPABILITIES", R"({"appium:udid":"R5C"})")));
   for (const std::string app : {"com.example.notes", "http://localhost/a"})
     EXPECT_EQ(Parse(R"({"app": ")" + app + R"("})").at("SCREENPROOF_APP"), app);
+  EXPECT_THAT(Parse(R"({"capabilities": "cloud.json"})"),
+              UnorderedElementsAre(
+                  Pair("SCREENPROOF_CAPABILITIES", "/project/ui/cloud.json")));
 }
 
 TEST(SettingsFile, AnUnknownKeySuggestsTheRightOne) {

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "base/error.h"
+#include "base/http.h"
 #include "base/text.h"
 #include "device/open_device.h"
 
@@ -59,9 +60,10 @@ class ScriptedAppium : public ::testing::Test {
     unsetenv("SCREENPROOF_CAPABILITIES");
   }
 
-  std::unique_ptr<Device> Open() const {
-    return OpenDevice({"com.example.notes", "http://robin:s3cret@127.0.0.1:" +
-                                                std::to_string(port_)});
+  std::unique_ptr<Device> Open(bool keeps_data = false) const {
+    return OpenDevice({"com.example.notes",
+                       "http://robin:s3cret@127.0.0.1:" + std::to_string(port_),
+                       false, keeps_data});
   }
   void Script(const std::string& part, const Answer& answer) {
     const std::scoped_lock lock(mutex_);
@@ -138,8 +140,48 @@ TEST_F(ScriptedAppium, LeavesAPhonesOwnAppAloneAndGivesTheSlotBack) {
          {200, R"({"sessionId":"s1","capabilities":{"deviceUDID":"R5C"}})"});
   EXPECT_THAT([&] { Open(); },
               ThrowsMessage<base::Error>(HasSubstr("SCREENPROOF_ALLOW_RESET")));
-  EXPECT_EQ(Count("clearApp"), 0);
   EXPECT_EQ(Count("DELETE /session/s1"), 1);
+  setenv("SCREENPROOF_CAPABILITIES", R"({"appium:app": "/srv/notes.apk"})", 1);
+  EXPECT_THAT([&] { Open(); },
+              ThrowsMessage<base::Error>(HasSubstr("SCREENPROOF_ALLOW_RESET")));
+  EXPECT_THAT([&] { Open(true)->Reset(); },
+              ThrowsMessage<base::Error>(HasSubstr("not ours to erase")));
+  EXPECT_EQ(Count("clearApp") + Count("removeApp"), 0);
+}
+
+TEST_F(ScriptedAppium, InstallsTheGivenBuildOverAnOldOne) {
+  setenv("SCREENPROOF_CAPABILITIES",
+         R"({"appium:app": "https://ci.example/7"})", 1);
+  Open();
+  EXPECT_EQ(Count(R"("appPath":"https://ci.example/7")"), 1);
+  EXPECT_EQ(Count("appium:app"), 0);
+  setenv("SCREENPROOF_CAPABILITIES",
+         R"({"appium:app": "storage:filename=notes.apk"})", 1);
+  Open();
+  EXPECT_EQ(Count("installApp"), 1);
+  EXPECT_EQ(Count(R"("appium:noReset":false)"), 1);
+}
+
+TEST_F(ScriptedAppium, AMisplacedKeyIsNotQuoted) {
+  const auto refused = ThrowsMessage<base::Error>(
+      AllOf(HasSubstr("SCREENPROOF_"), Not(HasSubstr("s3"))));
+  for (const std::string device :
+       {"robin:s3cret@127.0.0.1:1", "http://robin:s3/s3@127.0.0.1:1",
+        "http://robin:s3?s3@127.0.0.1:1"}) {
+    EXPECT_THAT([&] { OpenDevice({"com.example.notes", device}); }, refused);
+    EXPECT_THAT(base::Redact(device), Not(HasSubstr("s3")));
+  }
+  setenv("SCREENPROOF_CAPABILITIES", R"('{"accessKey": "s3cret"}')", 1);
+  EXPECT_THAT([&] { Open(); }, refused);
+}
+
+TEST(Redact, ShowsWhatItLeftOut) {
+  EXPECT_EQ(base::Redact("https://a:b@hub/wd?c=d"),
+            "https://REDACTED@hub/wd?REDACTED");
+  EXPECT_EQ(base::Redact("http://app/?mail=a@b&token=c"), "http://REDACTED");
+  for (const char* const plain :
+       {"/jobs/ui@2/app.apk", "127.0.0.1:5555", "http://app/#/list"})
+    EXPECT_EQ(base::Redact(plain), plain);
 }
 
 }  // namespace

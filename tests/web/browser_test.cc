@@ -77,6 +77,31 @@ TEST_F(Web, EveryScreenFollowsLinksAndPressesNoButton) {
   EXPECT_THAT(result.message(), Not(HasSubstr("beyond the window")));
 }
 
+TEST_F(Web, IdsAreKeptAndAFrameScrolls) {
+  page_ = "tests/web/pages/details.html";
+  for (const char* const id : {"count", "row-100", "error"})
+    EXPECT_THAT(app().screen(), Shows(Id(id)));
+  EXPECT_THAT(app().screen(), Shows(Text("left")));
+  EXPECT_THAT(app().screen(), Not(Shows(Text("Saved"))));
+  app().ScrollTo(Text("Deep"));
+  app().Tap(Text("Deep"));
+  app().WaitFor(Text("Reached"));
+}
+
+TEST_F(Web, ComesBackAfterBackAndResetsUnderADialog) {
+  page_ = "tests/web/pages/details.html";
+  app().Back();
+  EXPECT_THAT(app().screen(), Not(Shows(Text("Keep"))));
+  app().Resume();
+  app().Tap(Text("Keep"));
+  app().WaitFor(Text("Stored"));
+  // This resets the app, and replays the tap.
+  CheckDisplay(app(), EveryScreen(), MaxSteps(1));
+  app().Tap(Text("OK"));
+  app().Relaunch();
+  app().WaitFor(Text("Kept 1"));
+}
+
 class Parts : public Web {
  protected:
   Parts() { page_ = "tests/web/pages/parts.html"; }

@@ -65,6 +65,23 @@ std::vector<std::string> Candidates(const std::vector<ListedDevice>& devices,
       base::Quote(choice), all.empty() ? "none" : base::Join(all, ", ")));
 }
 
+// An emulator is listed long before it can run a test, and would fail every
+// test of the queue at once. If none has booted, opening one says so.
+std::vector<std::string> Booted(const std::string& server,
+                                const std::vector<std::string>& serials) {
+  std::vector<std::string> booted;
+  for (const std::string& serial : serials) {
+    try {
+      if (serials.size() == 1 || IsHeld(serial) ||
+          AdbClient(server, serial).Ask("getprop sys.boot_completed") == "1")
+        booted.push_back(serial);
+    } catch (const Error&) {
+      // It has just gone.
+    }
+  }
+  return booted.empty() ? serials : booted;
+}
+
 }  // namespace
 
 AttachedLease LeaseAttachedDevice(const std::string& choice) {
@@ -73,7 +90,7 @@ AttachedLease LeaseAttachedDevice(const std::string& choice) {
   // Devices come and go during the wait, so they are listed each time.
   while (true) {
     const std::vector<std::string> serials =
-        Candidates(AdbClient(server).Devices(), choice);
+        Booted(server, Candidates(AdbClient(server).Devices(), choice));
     for (const std::string& serial : serials) {
       if (std::optional<base::Descriptor> lock = TryLock(serial))
         return {AdbClient(server, serial),

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
+#include <regex>
 #include <thread>
 
 #include "base/http.h"
@@ -83,10 +84,13 @@ struct Privileges {
 
 class Appium : public Device {
  public:
-  Appium(const Apk& apk, const std::string& url, const Json& capabilities)
-      : apk_{"", apk.package, apk.path},
+  Appium(const Apk& apk, std::string source, const std::string& url,
+         const Json& capabilities, bool keeps_data)
+      : package_(apk.package),
+        source_(std::move(source)),
         place_(base::PublicUrl(url)),
         is_given_(capabilities.contains("appium:app")),
+        keeps_data_(keeps_data),
         remote_(url, place_, capabilities),
         shell_(remote_),
         constants_(apk.path) {
@@ -97,7 +101,7 @@ class Appium : public Device {
     try {
       SetPlainPosture({});
       privileges_.reset();
-      if (removes_app_) OnApp("removeApp");
+      if (borrowed_phone_ == remote_.serial()) OnApp("removeApp");
     } catch (const std::exception&) {
       // The session is gone.
     }
@@ -108,7 +112,7 @@ class Appium : public Device {
         "{} (through Appium at {})",
         remote_.product().empty() ? "Android" : remote_.product(), place_);
   }
-  std::string package() const override { return apk_.package; }
+  std::string package() const override { return package_; }
   bool has_virtual_time() const override { return false; }
 
   void Start(const Launch& launch) override {
@@ -129,6 +133,8 @@ class Appium : public Device {
   }
 
   void Reset() override {
+    if (keeps_data_)
+      throw base::Error("The data of " + package_ + " is not ours to erase.");
     remote_.BeginAfresh([&] { Prepare(); }, [&] { OnApp("clearApp"); },
                         remarks());
     privileges_ ? privileges_->postures.Clear() : SetPlainPosture({});
@@ -252,12 +258,13 @@ class Appium : public Device {
     const bool installed = OnApp("isAppInstalled") == true;
     const bool may_erase = remote_.serial().starts_with("emulator-") ||
                            base::SettingFlag("SCREENPROOF_ALLOW_RESET", false);
-    if (installed && !may_erase)
+    if (installed && !may_erase && !keeps_data_ &&
+        borrowed_phone_ != remote_.serial())
       throw base::Error(fmt::format(
           "{} is already on this phone, and a test would erase its data. "
           "Uninstall it, or set SCREENPROOF_ALLOW_RESET=1 if the data may go.",
           package()));
-    if (apk_.path.empty()) {
+    if (source_.empty()) {
       if (installed) return;
       throw base::Error(
           fmt::format("The package {} is not installed on the device. Install "
@@ -266,18 +273,16 @@ class Appium : public Device {
     }
     try {
       Mobile(remote_, "installApp",
-             {{"appPath", std::filesystem::absolute(apk_.path).string()},
-              {"allowTestPackages", true}});
+             {{"appPath", source_}, {"allowTestPackages", true}});
     } catch (const WireError& error) {
       throw base::Error(
           fmt::format("Appium did not install the APK. {} A server on another "
-                      "machine cannot read this "
-                      "one's files: put the app's URL into "
-                      "SCREENPROOF_CAPABILITIES as appium:app.",
+                      "machine cannot read this one's files: put the app's URL "
+                      "into SCREENPROOF_CAPABILITIES as appium:app.",
                       error.what()));
     }
     // Then the next test knows that an installed copy is somebody's.
-    removes_app_ = !may_erase;
+    if (!may_erase && !installed) borrowed_phone_ = remote_.serial();
   }
 
   void Prepare() {
@@ -339,37 +344,52 @@ class Appium : public Device {
       screen.keyboard = screen.task;
   }
 
-  Apk apk_;
+  std::string package_;
+  // The path or URL that the server installs from, if any.
+  std::string source_;
   std::string place_;
-  // Whether the user's capabilities install the app.
+  // Whether a cloud installs the app.
   bool is_given_;
+  bool keeps_data_;
   Remote remote_;
   AppiumShell shell_;
   StringConstants constants_;
   std::unique_ptr<Privileges> privileges_;
   bool has_log_ = false;
-  bool removes_app_ = false;
+  // The serial of a phone that did not have the app before.
+  std::optional<std::string> borrowed_phone_;
   int density_ = 0;
   std::string first_orientation_;
 };
 
 }  // namespace
 
-std::unique_ptr<Device> OpenAppium(const Apk& apk, const std::string& url) {
+std::unique_ptr<Device> OpenAppium(const Apk& apk, const std::string& url,
+                                   bool keeps_data) {
   Json capabilities = WithUsersCapabilities(
       {{"platformName", "Android"},
        {"appium:automationName", "UiAutomator2"},
        {"appium:autoLaunch", false},
-       {"appium:noReset", true},
        {"appium:disableWindowAnimation", true},
        // One slow answer of a model must not end the session.
        {"appium:newCommandTimeout", 600}});
-  if (!apk.splits.empty() && !capabilities.contains("appium:app"))
+  std::string source = TextOf(MemberOf(capabilities, "appium:app"));
+  if (!apk.splits.empty() && source.empty())
     throw base::Error(
         "Appium takes a split app only as an .apks file. Put its path or URL "
-        "into "
-        "SCREENPROOF_CAPABILITIES as appium:app.");
-  return std::make_unique<Appium>(apk, url, capabilities);
+        "into SCREENPROOF_CAPABILITIES as appium:app.");
+  // Left to Appium, an installed copy is either erased unasked or, under
+  // noReset, tested in place of this build. Only a cloud's own id is left to
+  // it.
+  static const std::regex path_or_url(R"(https?://.*|([a-z]:)?[^:]*\.apks?)",
+                                      std::regex::icase);
+  const bool is_given =
+      !source.empty() && !std::regex_match(source, path_or_url);
+  if (!is_given) capabilities.erase("appium:app");
+  capabilities.emplace("appium:noReset", !is_given || keeps_data);
+  if (source.empty() && !apk.path.empty())
+    source = std::filesystem::absolute(apk.path);
+  return std::make_unique<Appium>(apk, source, url, capabilities, keeps_data);
 }
 
 }  // namespace screenproof::device

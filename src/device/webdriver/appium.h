@@ -10,8 +10,10 @@
 namespace screenproof::device {
 
 // An Android app through Appium's UiAutomator2 driver, also behind a Grid or a
-// cloud. Where the server allows a shell, postures are set as over adb.
-std::unique_ptr<Device> OpenAppium(const Apk& apk, const std::string& url);
+// cloud. Where the server allows a shell, postures are set as over adb. With
+// `keeps_data` the app is somebody's, and is never reset.
+std::unique_ptr<Device> OpenAppium(const Apk& apk, const std::string& url,
+                                   bool keeps_data);
 
 }  // namespace screenproof::device
 

@@ -46,9 +46,11 @@ Json Capabilities(bool is_local, bool loopback_only) {
                                 {"goog:chromeOptions", {{"args", arguments}}}});
 }
 
-// "host:port", without credentials.
-std::string AuthorityOf(const std::string& url) {
-  return std::string(Before(After(base::PublicUrl(url), "://"), "/#"));
+// Without the port, which often differs from run to run.
+std::string HostOf(const std::string& url) {
+  const std::string authority =
+      base::Fold(Before(After(base::PublicUrl(url), "://"), "/#"));
+  return authority.substr(0, authority.find(':', authority.find(']') + 1));
 }
 
 class Browser : public Device {
@@ -75,17 +77,13 @@ class Browser : public Device {
     return fmt::format("{} as an emulated phone, through {}", remote_.product(),
                        place_);
   }
-  // Without the port, which often differs from run to run.
-  std::string package() const override {
-    const std::string authority = base::Fold(AuthorityOf(url_));
-    return authority.substr(0, authority.find(':', authority.find(']') + 1));
-  }
+  std::string package() const override { return HostOf(url_); }
   bool has_virtual_time() const override { return false; }
   bool has_server_data() const override { return true; }
 
   void Start(const Launch& launch) override {
     away_ = false;
-    if (running_ && launch.link.empty()) return;
+    if (running_ && !left_ && launch.link.empty()) return;
     std::string url = launch.link.empty() ? url_ : launch.link;
     for (const auto& [key, value] : launch.extras)
       url.insert(std::min(url.size(), url.find('#')),
@@ -96,10 +94,18 @@ class Browser : public Device {
     try {
       Go(url);
       // A navigation succeeds also for an error page.
-      if (const double status =
-              NumberOf(MemberOf(tab_.Call("state", Json::array()), "status"));
+      const Json state = tab_.Call("state", Json::array());
+      if (const double status = NumberOf(MemberOf(state, "status"));
           status >= 400)
         problem = fmt::format("its server answers HTTP {}", status);
+      if (const std::string origin = TextOf(MemberOf(state, "origin"));
+          launch.link.empty() && origin.starts_with("http") &&
+          HostOf(origin) != package())
+        remarks().push_back(
+            {fmt::format("the app's URL leads to {}, which counts as another "
+                         "site. If that is the app, give its URL",
+                         base::Quote(origin)),
+             true});
     } catch (const WireError& error) {
       if (error.code() != "unexpected alert open") problem = error.what();
     }
@@ -185,9 +191,11 @@ class Browser : public Device {
       throw base::Error(
           "A dialog of the browser is open, and takes no posture. Answer it "
           "first.");
+    if (!tab_.has_devtools() && mode == ui::WindowMode{})
+      return Reach::kReached;
     const bool translates =
         mode.configuration.locale != mode_.configuration.locale;
-    mode_ = mode;
+    if (tab_.has_devtools()) mode_ = mode;
     Emulate(tab_, mode);
     // A page learns its language as it loads.
     if (translates && running_) remote_.Post("/refresh", Json::object());
@@ -215,17 +223,27 @@ class Browser : public Device {
     }
   }
 
-  void Go(const std::string& url) {
+  void DismissDialogs() {
     constexpr int kMostDialogs = 5;
     dialog_.reset();
     for (int i = 0; i < kMostDialogs && NativeDialog::Find(remote_); ++i)
       NativeDialog::Dismiss(remote_);
+  }
+
+  void Go(const std::string& url) {
+    DismissDialogs();
+    left_ = false;
     requests_ = 0;
     remote_.Post("/url", {{"url", url}});
   }
 
   void Erase() {
-    if (running_ && !dialog_) Act([&] { tab_.Call("erase", Json::array()); });
+    // Only the page itself can erase its sessionStorage.
+    if (running_ && left_) Act([&] { Go(url_); });
+    if (running_) {
+      DismissDialogs();
+      Act([&] { tab_.Call("erase", Json::array()); });
+    }
     if (running_ && !tab_.has_devtools()) remote_.Delete("/cookie");
     Stop();
     if (!tab_.has_devtools()) return;
@@ -273,9 +291,9 @@ class Browser : public Device {
           NumberOf(MemberOf(page, side)) * ratio_, 1, ui::Image::kLongestSide));
     };
     window_ = {0, 0, pixels("width"), pixels("height")};
-    if (const std::string origin = TextOf(MemberOf(page, "origin"));
-        origin.starts_with("http"))
-      origins_.insert(origin);
+    const std::string origin = TextOf(MemberOf(page, "origin"));
+    left_ = !origin.starts_with("http");
+    if (!left_) origins_.insert(origin);
     for (const Json& error : MemberOf(page, "errors")) {
       if (errors_.size() < 10 && errors_.insert(TextOf(error)).second)
         remarks().push_back(
@@ -298,6 +316,8 @@ class Browser : public Device {
   bool running_ = false;
   // After Home.
   bool away_ = false;
+  // After Back from the first page.
+  bool left_ = false;
   std::optional<NativeDialog> dialog_;
   std::set<std::string> origins_;
   std::set<std::string> errors_;

@@ -50,6 +50,11 @@ Object.assign(window.screenproofWatch, {
     const by = {left: fromX - toX, top: fromY - toY, behavior: 'instant'};
     let at = document.elementFromPoint(x, y);
     at = (at?.shadowRoot ?? this.shadows.get(at))?.elementFromPoint(x, y) ?? at;
+    if (at?.contentDocument) {
+      const top = at.contentWindow.scrollY;
+      at.contentWindow.scrollBy(by);
+      if (at.contentWindow.scrollY !== top) return;
+    }
     for (; at; at = at.assignedSlot ?? at.parentElement ?? at.parentNode?.host) {
       const before = [at.scrollLeft, at.scrollTop].join();
       const box = at.getBoundingClientRect();

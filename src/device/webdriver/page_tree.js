@@ -51,14 +51,16 @@ window.screenproofWatch.tree = () => {
   const tidy = (text) => (text ?? '').replace(/[\ue000-\uf8ff]/g, '').replace(/\s+/g, ' ').trim();
   const classesOf = (element) => element.getAttribute('class') ?? '';
 
+  // A frame has a watch of its own.
+  const hasListener = (element) => element.ownerDocument.defaultView.screenproofWatch?.tappable.has(element);
   const isControl = (element, style) => element.matches(CONTROLS) ||
       (style.cursor === 'pointer' && styleOf(parentOf(element) ?? element).cursor !== 'pointer');
   const isPlainInline = (node) => {
     if (node.nodeType !== Node.ELEMENT_NODE) return true;
     const style = styleOf(node);
-    return style.display === 'inline' && style.visibility === 'visible' &&
+    return style.display === 'inline' && style.visibility === 'visible' && style.opacity !== '0' && !idOf(node) &&
         !node.matches(`${FIELDS}, ${PICTURES}, iframe, slot`) && !shadowOf(node) &&
-        !isControl(node, style) && !watch.tappable.has(node) &&
+        !isControl(node, style) && !hasListener(node) &&
         [...node.childNodes].every(isPlainInline);
   };
 
@@ -68,7 +70,7 @@ window.screenproofWatch.tree = () => {
       tidy(element.getAttribute('aria-label') ?? element.getAttribute('alt') ?? element.getAttribute('title'));
 
   // Generated ids differ from load to load.
-  const idOf = (element) => ['data-testid', 'id', 'name']
+  const idOf = (element) => element.getAttribute('data-testid') ?? ['id', 'name']
       .map((name) => element.getAttribute(name))
       .find((id) => id && !/\d{3}|[:\s/]/.test(id)) ?? '';
 
@@ -240,6 +242,8 @@ window.screenproofWatch.tree = () => {
     if (element.contentDocument?.body) {
       const origin = [whole[0] + element.clientLeft, whole[1] + element.clientTop];
       const frame = {origin, clip: meet(whole, space.clip), cut: [-FAR, -FAR, FAR, FAR]};
+      inner.scrolls[1] = element.scrolling !== 'no' &&
+          element.contentDocument.scrollingElement?.scrollHeight > element.clientHeight + 1;
       children = widgetsOf(element.contentDocument.body, {...frame, anchor: frame, fixed: frame});
     } else if (!field && !picture && !element.matches('select')) {
       let run = [];
@@ -261,7 +265,7 @@ window.screenproofWatch.tree = () => {
         children.filter(isCommand).length * 2 < children.length;
     if (!inner.inNotice && !control && !element.matches(`${LISTS}, tr`)) children = groupRows(element, children);
     // A listener on a large element is there for what it holds.
-    const taps = shown && (control || (watch.tappable.has(element) && !list && !inner.scrolls[1] &&
+    const taps = shown && (control || (hasListener(element) && !list && !inner.scrolls[1] &&
         !element.matches('html, body') && !element.querySelector(`${LISTS}, input[type=text], input:not([type])`) &&
         !children.some((child) => child.holdsList) && area(box) * 4 < area(view)));
     const scrolls = inner.scrolls.includes(true);
@@ -272,10 +276,10 @@ window.screenproofWatch.tree = () => {
         isUnderSheet(element, box, space.origin)))
       return [];
     const isRow = element.matches('li, tr, article, [role=listitem], [role=row]');
-    if (children.length === 1 && !taps && !list && !scrolls && !isRow && !notice) {
-      if (children[0].element === element) children[0].id = idOf(element);
+    const isText = children.length === 1 && children[0].element === element;
+    if (isText && (notice || !(taps || list || scrolls || isRow))) children[0].id = idOf(element);
+    if (children.length === 1 && !taps && !list && !scrolls && !isRow && !notice && (isText || !idOf(element)))
       return children;
-    }
     if (children.length > 0 && !scrolls && !taps)
       box = children.reduce((all, child) => around(all, child.box), shown ? box : children[0].box);
 

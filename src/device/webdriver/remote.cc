@@ -46,17 +46,15 @@ void Tell(const base::Descriptor& reaper, const std::string& text) {
 Json WithUsersCapabilities(Json ours) {
   constexpr size_t kLongest = 1 << 14;
   const std::string given = base::Setting("SCREENPROOF_CAPABILITIES", "{}");
-  const std::string text = base::Trim(given).starts_with('{')
-                               ? given
-                               : base::ReadText(given, base::kMiB);
+  const std::string text =
+      base::Contains(given, "{") ? given : base::ReadText(given, base::kMiB);
   const Json theirs = Json::parse(text.substr(0, kLongest), nullptr, false);
   // The text may hold a key, so it is not quoted.
   if (!theirs.is_object())
     throw base::Error(
         "SCREENPROOF_CAPABILITIES is not a JSON object of at most 16 KiB. Give "
         "one such as {\"appium:udid\": \"emulator-5554\"}, or the path of a "
-        "file "
-        "that holds it.");
+        "file that holds it.");
   Overlay(ours, theirs);
   return ours;
 }

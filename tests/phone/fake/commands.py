@@ -41,7 +41,7 @@ class Commands:
 
     def getprop(self, name: str) -> Result:
         phone = self._phone
-        return Result({"sys.boot_completed": "1", "ro.build.version.sdk": str(phone.api),
+        return Result({"sys.boot_completed": "1" * phone.knobs.booted, "ro.build.version.sdk": str(phone.api),
                        "ro.product.model": "Fake", "ro.boot.qemu": "1" * phone.emulator}.get(name, "") + "\n")
 
     def sleep(self, seconds: str) -> Result:

@@ -28,6 +28,7 @@ class Knobs:
     keyboard_delay: float | None = 0.0
     asks_permission: bool = False
     other_app_hangs: bool = False
+    booted: bool = True
     never_idle: bool = False
     failing_dumps: int = 0
     other_automation: bool = False
