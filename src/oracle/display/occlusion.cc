@@ -27,6 +27,14 @@ bool IsTransient(const ui::Screen& screen, const Node& node) {
       [](const Node& inner) { return base::Contains(inner.id, "snackbar"); });
 }
 
+// The bar of a selection is meant to cover the title bar.
+bool IsInSelectionBar(const ui::Screen& screen, const Node& node) {
+  const Node* at = &node;
+  while (at != nullptr && at->ShortId() != "action_mode_bar")
+    at = screen.ParentOf(*at);
+  return at != nullptr;
+}
+
 // The part of a widget that is covered here, was clear at full size, and looks
 // different now.
 Rect CoveredSinceFullSize(const Scene& scene, const Node& under,
@@ -192,7 +200,8 @@ std::optional<Finding> Judge(const Scene& scene, const Node& under,
   const ui::Screen& screen = scene.screen;
   if (Scene::IsSystems(over) || over.IsScroller() ||
       scene.ScrollApart(under, over) || IsTransient(screen, over) ||
-      scene.IsInWebView(under))
+      scene.IsInWebView(under) ||
+      IsInSelectionBar(screen, over) != IsInSelectionBar(screen, under))
     return std::nullopt;
   Rect covered = CoveredSinceFullSize(scene, under, over);
   const bool compared = !covered.empty();
