@@ -96,7 +96,7 @@ TEST_F(Web, ComesBackAfterBackAndResetsUnderADialog) {
   app().Tap(Text("Keep"));
   app().WaitFor(Text("Stored"));
   // This resets the app, and replays the tap.
-  CheckDisplay(app(), EveryScreen(), MaxSteps(1));
+  EXPECT_NO_DISPLAY_DEFECT(app(), EveryScreen(), MaxSteps(1));
   app().Tap(Text("OK"));
   app().Relaunch();
   app().WaitFor(Text("Kept 1"));

@@ -140,7 +140,7 @@ public final class Hierarchy {
       if (host == null || !host.isShown()) {
         continue;
       }
-            int childId = AccessibilityNodeInfo.getVirtualDescendantId(id);
+      int childId = AccessibilityNodeInfo.getVirtualDescendantId(id);
       AccessibilityNodeInfo child = describe(host, childId);
       if (child != null && child.isVisibleToUser()) {
         writeNode(child, host, childId, i, depth + 1);
