@@ -95,8 +95,9 @@ TEST_F(Web, ComesBackAfterBackAndResetsUnderADialog) {
   app().Resume();
   app().Tap(Text("Keep"));
   app().WaitFor(Text("Stored"));
-  // This resets the app, and replays the tap.
-  EXPECT_NO_DISPLAY_DEFECT(app(), EveryScreen(), MaxSteps(1));
+  // This resets the app, and replays the tap. A dialog takes no posture.
+  EXPECT_EQ(CheckDisplay(app(), EveryScreen(), MaxSteps(1)).verdict(),
+            Verdict::kInconclusive);
   app().Tap(Text("OK"));
   app().Relaunch();
   app().WaitFor(Text("Kept 1"));

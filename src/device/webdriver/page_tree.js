@@ -272,7 +272,7 @@ window.screenproofWatch.tree = () => {
     if (control && shows(whole) && whole[0] >= Math.max(view[2], space.cut[2]) - 2) stranded.add(whole[0]);
     if (!inner.scrolls.includes(false) && element.clientWidth * 4 > seen.width * 3)
       sideways = [element.scrollWidth, element.clientWidth];
-    if (children.length === 0 && (!shown || !(taps || field || picture) ||
+    if (children.length === 0 && (!shown || !(taps || field || picture || inner.scrolls[1]) ||
         isUnderSheet(element, box, space.origin)))
       return [];
     const isRow = element.matches('li, tr, article, [role=listitem], [role=row]');
