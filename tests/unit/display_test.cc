@@ -7,6 +7,7 @@
 #include "model_server.h"
 #include "oracle/display/bare_image.h"
 #include "oracle/display/display_oracle.h"
+#include "oracle/display/lost_state.h"
 #include "oracle/display/model_review.h"
 #include "unit/fixtures.h"
 
@@ -297,6 +298,42 @@ TEST(Occlusion, TheBarOfASelectionMayCoverTheTitle) {
   };
   EXPECT_THAT(errors("banner"), ElementsAre("widget_occlusion"));
   EXPECT_THAT(errors("action_mode_bar"), IsEmpty());
+}
+
+TEST(Occlusion, AClearBoxCoversNothingAfterAChangeOfTheme) {
+  const auto page = [](int top) {
+    return Drawn(
+        Xml("ImageButton", {20, 100, 60, 140},
+            R"(clickable="true" content-desc="drawn" drawing-order="1")") +
+        Xml("ImageView", {0, top, 400, top + 90},
+            R"(content-desc="drawn" drawing-order="2")"));
+  };
+  ui::Screen dark = page(80);
+  std::vector<uint8_t> pixels(dark.image.at(0, 0), dark.image.at(399, 799) + 3);
+  for (uint8_t& channel : pixels) channel = 255 - channel;
+  dark.image = ui::Image(400, 800, pixels);
+  EXPECT_THAT(ErrorsAgainst(page(400), dark), IsEmpty());
+}
+
+TEST(LostRows, AListUnderADrawerWasNotSeenWhole) {
+  const auto lost = [](const std::string& drawer) {
+    const auto page = [&](const std::string& second) {
+      return Drawn(Xml("ListView", {0, 0, 400, 800}, R"(scrollable="true")",
+                       Label("Milk", {0, 0, 400, 60}) + second) +
+                   drawer);
+    };
+    const ui::Screen before = page(Label("Bread", {0, 60, 400, 120}));
+    return oracle::FindLostRows({std::make_shared<ui::Screen>(page(""))},
+                                {.full_size = &before,
+                                 .typed = {"Bread"},
+                                 .at_start = true,
+                                 .at_end = true})
+        .size();
+  };
+  EXPECT_EQ(lost(""), 1);
+  EXPECT_EQ(lost(Xml("RecyclerView", {0, 0, 300, 800}, "",
+                     Label("Home", {0, 200, 300, 260}))),
+            0);
 }
 
 TEST(Occlusion, AnEmptyDrawerIsFine) {

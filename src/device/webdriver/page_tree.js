@@ -129,6 +129,11 @@ window.screenproofWatch.tree = () => {
     }}];
   };
 
+  // A code editor or a virtual grid moves its content by script, as an empty box beside it is scrolled.
+  const hasOwnScrollBar = (element, axis) => [...element.parentElement?.children ?? []].some((bar) =>
+    bar !== element && /auto|scroll/.test(styleOf(bar)[axis ? 'overflowY' : 'overflowX']) && !tidy(bar.textContent) &&
+    (axis ? bar.scrollHeight - bar.clientHeight : bar.scrollWidth - bar.clientWidth) > 1);
+
   const innerSpace = (element, style, box, outer) => {
     const inner = {...outer, clip: [...outer.clip], cut: [...outer.cut], scrolls: [false, false]};
     // The root's overflow is the window's.
@@ -141,8 +146,9 @@ window.screenproofWatch.tree = () => {
       const scrolls = inner.scrolls[axis] = /auto|scroll/.test(overflow) && spare > 1;
       inner.clip[axis] = Math.max(inner.clip[axis], box[axis]);
       inner.clip[axis + 2] = Math.min(inner.clip[axis + 2], box[axis + 2]);
-      inner.cut[axis] = scrolls ? -FAR : Math.max(inner.cut[axis], box[axis]);
-      inner.cut[axis + 2] = scrolls ? FAR : Math.min(inner.cut[axis + 2], box[axis + 2]);
+      const moves = scrolls || (spare > 1 && hasOwnScrollBar(element, axis));
+      inner.cut[axis] = moves ? -FAR : Math.max(inner.cut[axis], box[axis]);
+      inner.cut[axis + 2] = moves ? FAR : Math.min(inner.cut[axis + 2], box[axis + 2]);
       inner.elides = style.textOverflow === 'ellipsis' || style.webkitLineClamp !== 'none';
     });
     if (style.position !== 'static' || style.transform !== 'none') inner.anchor = inner;

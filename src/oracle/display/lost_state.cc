@@ -86,6 +86,18 @@ bool IsDetailOfKeptRow(const Node& row, const std::vector<ui::ScreenPtr>& pages,
   });
 }
 
+// A swipe may have gone to a drawer over the list, and moved nothing.
+bool WasSeenWhole(const ui::Screen& screen, const Node& list,
+                  const DisplayContext& context) {
+  return &list == screen.MainScroller() && context.at_start && context.at_end &&
+         std::ranges::none_of(screen.nodes, [&](const Node& other) {
+           return other.IsScroller() && !other.Holds(list) &&
+                  !list.Holds(other) &&
+                  other.bounds.Intersect(list.bounds).area() * 4 >
+                      list.bounds.area();
+         });
+}
+
 void AddLostRows(const std::vector<ui::ScreenPtr>& pages,
                  const DisplayContext& context,
                  std::vector<Finding>& findings) {
@@ -99,8 +111,7 @@ void AddLostRows(const std::vector<ui::ScreenPtr>& pages,
       // A small row may drop its preview, so any of the test's texts will do.
       if (same == nullptr || same->bounds.height() < now.Dp(48) ||
           IsDetailOfKeptRow(*row.node, pages, context) ||
-          (same->scrollable && !(same == now.MainScroller() &&
-                                 context.at_start && context.at_end)) ||
+          (same->scrollable && !WasSeenWhole(now, *same, context)) ||
           std::ranges::any_of(context.typed, [&](const std::string& text) {
             return std::ranges::any_of(row.texts,
                                        [&](const std::string& own) {

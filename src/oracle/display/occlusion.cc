@@ -35,6 +35,20 @@ bool IsInSelectionBar(const ui::Screen& screen, const Node& node) {
   return at != nullptr;
 }
 
+// Whether the window and the widget's surroundings both have another colour, as
+// after a change of theme. Then every pixel differs.
+bool IsRecoloured(const Scene& scene, const Node& node, const Node& twin) {
+  const ui::Screen& now = scene.screen;
+  const ui::Screen& before = *scene.context.full_size;
+  const auto differ = [](const Ink& a, const Ink& b) {
+    return Contrasts(a.background().data(), b.background().data());
+  };
+  return differ(Ink(now.image, ui::Grown(node.bounds, 2), node.bounds),
+                Ink(before.image, ui::Grown(twin.bounds, 2), twin.bounds)) &&
+         differ(Ink(now.image, now.Window()),
+                Ink(before.image, before.Window()));
+}
+
 // The part of a widget that is covered here, was clear at full size, and looks
 // different now.
 Rect CoveredSinceFullSize(const Scene& scene, const Node& under,
@@ -50,7 +64,8 @@ Rect CoveredSinceFullSize(const Scene& scene, const Node& under,
   const Node* const twin_over = scene.AtFullSize(over);
   if (twin == nullptr || twin_over == nullptr ||
       twin->bounds.Intersect(twin_over->bounds).area() * 10 >
-          twin->bounds.area())
+          twin->bounds.area() ||
+      IsRecoloured(scene, over, *twin_over))
     return {};
   const int dx = twin->bounds.center_x() - under.bounds.center_x();
   const int dy = twin->bounds.center_y() - under.bounds.center_y();
