@@ -19,6 +19,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
+include(cmake/Unity.cmake)
 include(cmake/screenproofAdapter.cmake)
 include(cmake/screenproofDiscoverTests.cmake)
 

@@ -3,6 +3,7 @@ add_compile_options(-O0)
 # Pure code. No Java runs here.
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cc)
 add_executable(unit_test ${unit_sources})
+screenproof_compile_by_folder(unit_test)
 target_include_directories(unit_test PRIVATE . "${PROJECT_SOURCE_DIR}/matchers")
 target_link_libraries(unit_test PRIVATE screenproof_internals GTest::gmock GTest::gtest_main
                       PkgConfig::httplib screenproof_dependency::opencv_imgproc)
@@ -21,6 +22,7 @@ endif()
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   file(GLOB phone_sources CONFIGURE_DEPENDS phone/*.cc)
   add_executable(phone_test ${phone_sources})
+  screenproof_compile_by_folder(phone_test)
   target_include_directories(phone_test PRIVATE .)
   target_link_libraries(phone_test PRIVATE screenproof_internals GTest::gmock)
   target_compile_definitions(phone_test PRIVATE SCREENPROOF_CLI="$<TARGET_FILE:screenproof_cli>"
@@ -35,6 +37,7 @@ set(notes_apk "${PROJECT_BINARY_DIR}/samples/notes.apk")
 add_apk(probes "${CMAKE_CURRENT_SOURCE_DIR}/probes" "")
 file(GLOB hosted_sources CONFIGURE_DEPENDS hosted/*.cc)
 add_executable(hosted_test ${hosted_sources})
+screenproof_compile_by_folder(hosted_test)
 target_link_libraries(hosted_test PRIVATE screenproof::gtest_main PkgConfig::httplib)
 target_compile_features(hosted_test PRIVATE cxx_std_20)
 target_compile_definitions(hosted_test PRIVATE PROBES_APK="${CMAKE_CURRENT_BINARY_DIR}/probes.apk")
@@ -43,6 +46,7 @@ screenproof_discover_tests(hosted_test APP "${notes_apk}" TIMEOUT 300)
 # The same in Chromium.
 file(GLOB web_sources CONFIGURE_DEPENDS web/*.cc)
 add_executable(browser_test ${web_sources})
+screenproof_compile_by_folder(browser_test)
 target_include_directories(browser_test PRIVATE . "${PROJECT_SOURCE_DIR}/samples")
 target_link_libraries(browser_test PRIVATE screenproof::gtest_main PkgConfig::httplib)
 target_compile_definitions(browser_test PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
@@ -55,7 +59,7 @@ target_link_libraries(runner_cases PRIVATE screenproof::gtest_main)
 
 foreach(script adb_client appium as_a_subproject bad_input baseline check_command consumer device_state
                doc_examples explore flows grid layers newcomer plain_adb reports saved_forms)
-add_test(NAME script.${script}
+  add_test(NAME script.${script}
            COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
   set_tests_properties(script.${script} PROPERTIES TIMEOUT 900)
 endforeach()

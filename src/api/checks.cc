@@ -14,7 +14,7 @@ namespace internal {
 namespace {
 
 template <typename Check>
-CheckResult Guarded(session::Session& session, Check run) {
+CheckResult Judged(session::Session& session, Check run) {
   try {
     return run();
   } catch (const session::AppDied& death) {
@@ -31,7 +31,7 @@ CheckResult Guarded(session::Session& session, Check run) {
 
 CheckResult CheckList(App& app, std::string_view operation,
                       std::string_view noun, const ListOptions& options) {
-  return Guarded(app.session(), [&] {
+  return Judged(app.session(), [&] {
     return check::CheckList(app.session(), api::CurrentFlows(),
                             oracle::OperationNamed(operation).value(), noun,
                             options);
@@ -40,7 +40,7 @@ CheckResult CheckList(App& app, std::string_view operation,
 
 CheckResult CheckDisplay(App& app, const DisplayOptions& options) {
   session::Session& session = app.session();
-  return Guarded(session, [&] {
+  return Judged(session, [&] {
     if (options.every_screen)
       return explore::ResultOf(
           session,
@@ -57,7 +57,7 @@ CheckResult CheckDisplay(App& app, const DisplayOptions& options) {
 
 CheckResult CheckDme(App& app, const DmeOptions& options) {
   session::Session& session = app.session();
-  return Guarded(session, [&] {
+  return Judged(session, [&] {
     return explore::ResultOf(
         session, explore::ExploreLists(session, options.noun, options),
         "no data manipulation error", api::CurrentSuite());
@@ -67,8 +67,8 @@ CheckResult CheckDme(App& app, const DmeOptions& options) {
 }  // namespace internal
 
 CheckResult CheckBehavior(App& app) {
-  return internal::Guarded(app.session(),
-                           [&] { return check::CheckBehavior(app.session()); });
+  return internal::Judged(app.session(),
+                          [&] { return check::CheckBehavior(app.session()); });
 }
 
 }  // namespace screenproof

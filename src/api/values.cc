@@ -13,13 +13,12 @@
 namespace screenproof {
 namespace {
 
-using Kind = ui::Query::Kind;
-
-Selector ByAttribute(Kind kind, std::string_view value) {
+Selector ByAttribute(ui::Query::Kind kind, std::string_view value) {
   return Selector({kind, std::string(value), 0, {}});
 }
 
-Selector Narrowed(Kind kind, const Selector& base, const Selector& other) {
+Selector Narrowed(ui::Query::Kind kind, const Selector& base,
+                  const Selector& other) {
   return Selector({kind, "", 0, {base.query(), other.query()}});
 }
 
@@ -28,29 +27,33 @@ Selector Narrowed(Kind kind, const Selector& base, const Selector& other) {
 Selector::Selector(ui::Query query)
     : query_(std::make_shared<const ui::Query>(std::move(query))) {}
 Selector Selector::And(const Selector& other) const {
-  return Narrowed(Kind::kAnd, *this, other);
+  return Narrowed(ui::Query::Kind::kAnd, *this, other);
 }
 Selector Selector::Inside(const Selector& container) const {
-  return Narrowed(Kind::kInside, *this, container);
+  return Narrowed(ui::Query::Kind::kInside, *this, container);
 }
 Selector Selector::InRowWith(const Selector& neighbor) const {
-  return Narrowed(Kind::kInRowWith, *this, neighbor);
+  return Narrowed(ui::Query::Kind::kInRowWith, *this, neighbor);
 }
 Selector Selector::Nth(int index) const {
-  return Selector({Kind::kNth, "", index, {*query_}});
+  return Selector({ui::Query::Kind::kNth, "", index, {*query_}});
 }
 std::string Selector::ToString() const { return query_->ToString(); }
 
-Selector Text(std::string_view text) { return ByAttribute(Kind::kText, text); }
-Selector TextContaining(std::string_view part) {
-  return ByAttribute(Kind::kTextContaining, part);
+Selector Text(std::string_view text) {
+  return ByAttribute(ui::Query::Kind::kText, text);
 }
-Selector Id(std::string_view id) { return ByAttribute(Kind::kId, id); }
+Selector TextContaining(std::string_view part) {
+  return ByAttribute(ui::Query::Kind::kTextContaining, part);
+}
+Selector Id(std::string_view id) {
+  return ByAttribute(ui::Query::Kind::kId, id);
+}
 Selector Description(std::string_view description) {
-  return ByAttribute(Kind::kDescription, description);
+  return ByAttribute(ui::Query::Kind::kDescription, description);
 }
 Selector ClassName(std::string_view name) {
-  return ByAttribute(Kind::kClassName, name);
+  return ByAttribute(ui::Query::Kind::kClassName, name);
 }
 
 std::string Widget::text() const {

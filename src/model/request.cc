@@ -9,25 +9,28 @@ namespace screenproof::model {
 namespace {
 
 // A schema's order matters: the evidence must come before the verdict.
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 using Api = Endpoint::Api;
 
 // It also pays for a reasoning model's hidden tokens.
 constexpr int kReplyTokens = 4096;
 
-Json Content(const Endpoint& endpoint, const Question& question) {
+OrderedJson Content(const Endpoint& endpoint, const Question& question) {
   if (!endpoint.vision || question.image.empty()) return question.text;
   const std::string data = base::Base64(question.image);
-  const Json image =
+  const OrderedJson image =
       endpoint.api == Api::kAnthropic
-          ? Json{{"type", "image"},
-                 {"source",
-                  {{"type", "base64"},
-                   {"media_type", "image/png"},
-                   {"data", data}}}}
-          : Json{{"type", "image_url"},
-                 {"image_url", Json{{"url", "data:image/png;base64," + data}}}};
-  return Json::array({image, Json{{"type", "text"}, {"text", question.text}}});
+          ? OrderedJson{{"type", "image"},
+                        {"source",
+                         {{"type", "base64"},
+                          {"media_type", "image/png"},
+                          {"data", data}}}}
+          : OrderedJson{
+                {"type", "image_url"},
+                {"image_url",
+                 OrderedJson{{"url", "data:image/png;base64," + data}}}};
+  return OrderedJson::array(
+      {image, OrderedJson{{"type", "text"}, {"text", question.text}}});
 }
 
 }  // namespace
@@ -53,34 +56,35 @@ bool Dialect::AdaptTo(const std::string& complaint) {
 std::string Dialect::Body(const Endpoint& endpoint,
                           const Question& question) const {
   const bool anthropic = api_ == Api::kAnthropic;
-  const Json user = {{"role", "user"},
-                     {"content", Content(endpoint, question)}};
-  const Json schema = Json::parse(question.schema);
-  Json body = {
+  const OrderedJson user = {{"role", "user"},
+                            {"content", Content(endpoint, question)}};
+  const OrderedJson schema = OrderedJson::parse(question.schema);
+  OrderedJson body = {
       {"model", endpoint.model},
       {anthropic || old_limit_field_ ? "max_tokens" : "max_completion_tokens",
        kReplyTokens}};
   if (anthropic) {
     body["system"] = question.instructions;
-    body["messages"] = Json::array({user});
+    body["messages"] = OrderedJson::array({user});
     if (format_ == Format::kSchema)
       body["output_config"]["format"] = {{"type", "json_schema"},
                                          {"schema", schema}};
   } else {
-    body["messages"] = Json::array(
-        {Json{{"role", "system"}, {"content", question.instructions}}, user});
+    body["messages"] = OrderedJson::array(
+        {OrderedJson{{"role", "system"}, {"content", question.instructions}},
+         user});
     if (format_ == Format::kSchema) {
       body["response_format"] = {
           {"type", "json_schema"},
           {"json_schema",
            {{"name", "reply"}, {"strict", true}, {"schema", schema}}}};
     } else if (format_ == Format::kJsonObject) {
-      body["response_format"] = Json{{"type", "json_object"}};
+      body["response_format"] = OrderedJson{{"type", "json_object"}};
     }
   }
   if (!endpoint.extra_body.empty())
-    body.merge_patch(Json::parse(endpoint.extra_body));
-  return body.dump(-1, ' ', false, Json::error_handler_t::replace);
+    body.merge_patch(OrderedJson::parse(endpoint.extra_body));
+  return body.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
 }
 
 std::string RequestUrl(const Endpoint& endpoint) {

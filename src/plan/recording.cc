@@ -13,9 +13,9 @@ namespace {
 using Kind = ui::Action::Kind;
 using ui::Node;
 
-constexpr std::string_view kItem = "${item}";
-constexpr std::string_view kValue = "${value}";
-constexpr std::string_view kNumber = "${number}";
+constexpr std::string_view kItemSlot = "${item}";
+constexpr std::string_view kValueSlot = "${value}";
+constexpr std::string_view kNumberSlot = "${number}";
 
 std::string PageOf(const ui::Screen& screen) {
   return screen.IsPopup()
@@ -26,8 +26,8 @@ std::string PageOf(const ui::Screen& screen) {
 // A query is a part of the item's title, so the title goes first.
 std::string WithParameters(const std::string& text,
                            const oracle::Claim& claim) {
-  return base::ReplaceAll(base::ReplaceAll(text, claim.item, kItem),
-                          claim.value, kValue);
+  return base::ReplaceAll(base::ReplaceAll(text, claim.item, kItemSlot),
+                          claim.value, kValueSlot);
 }
 
 std::string LabelOf(const ui::Screen& screen, const Node& node,
@@ -36,7 +36,7 @@ std::string LabelOf(const ui::Screen& screen, const Node& node,
   // The rest of a row's text, such as its date, is not the same next time.
   if (oracle::TextShows(node.editable ? node.Value() : label, claim.item) &&
       !oracle::TextShows(node.description, claim.item))
-    return std::string(kItem);
+    return std::string(kItemSlot);
   if (node.editable && label == node.text && !node.showing_hint) label.clear();
   return base::Shorten(WithParameters(label, claim), 80);
 }
@@ -80,7 +80,7 @@ int Fit(const Target& wanted, const Target& found, const ui::Screen& screen,
   const bool same_id = !wanted.id.empty() && wanted.id == found.id;
   // Every dialog has a button1, and every entry of a menu the same id.
   const bool id_tells =
-      same_id && !base::Contains(wanted.label, kItem) &&
+      same_id && !base::Contains(wanted.label, kItemSlot) &&
       (wanted.label.empty() ||
        (!node.id.starts_with("android:") && !screen.IsPopup() &&
         std::ranges::count(screen.nodes, node.id, &Node::id) == 1));
@@ -113,14 +113,16 @@ Route Record(const Goal& goal, const Steps& steps) {
     FlowStep& recorded = route.emplace_back();
     recorded.kind = action.kind;
     recorded.text = action.text.starts_with(kLinkStart)
-                        ? std::string(kLinkStart) + std::string(kNumber)
+                        ? std::string(kLinkStart) + std::string(kNumberSlot)
                         : WithParameters(action.text, goal.claim);
     // A field may have kept less than it was given, and the goal has followed
     // it.
     if (action.kind == Kind::kType &&
-        oracle::TextShows(action.text, goal.text()) && recorded.text != kItem)
-      recorded.text =
-          goal.claim.operation == oracle::Operation::kCreate ? kItem : kValue;
+        oracle::TextShows(action.text, goal.text()) &&
+        recorded.text != kItemSlot)
+      recorded.text = goal.claim.operation == oracle::Operation::kCreate
+                          ? kItemSlot
+                          : kValueSlot;
     if (action.node() == nullptr) {
       recorded.page = PageOf(*action.screen);
     } else if (!action.IsScroll()) {
@@ -136,9 +138,9 @@ std::optional<ui::Action> Locate(const FlowStep& step, const Goal& goal,
                                  const ui::ScreenPtr& screen) {
   ui::Action action{step.kind, screen, -1, step.text};
   for (const auto& [name, value] :
-       {std::pair{kItem, goal.claim.item},
-        {kValue, goal.claim.value},
-        {kNumber, std::to_string(std::random_device{}() % 100000)}})
+       {std::pair{kItemSlot, goal.claim.item},
+        {kValueSlot, goal.claim.value},
+        {kNumberSlot, std::to_string(std::random_device{}() % 100000)}})
     action.text = base::ReplaceAll(action.text, name, value);
   if (ui::Action::Scrolls(step.kind)) {
     if (screen->MainScroller() == nullptr) return std::nullopt;
@@ -170,7 +172,7 @@ std::optional<ui::Action> Locate(const FlowStep& step, const Goal& goal,
 }
 
 bool TypesGoalText(const FlowStep& step) {
-  return step.text == kItem || step.text == kValue;
+  return step.text == kItemSlot || step.text == kValueSlot;
 }
 
 }  // namespace screenproof::plan

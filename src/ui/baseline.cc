@@ -12,20 +12,20 @@
 namespace screenproof::ui {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 constexpr int kVersion = 1;
 constexpr int kDeepest = 16;
 constexpr size_t kLargestFile = 16 * base::kMiB;
 
-Json ToJson(const Defect& defect) {
+OrderedJson ToJson(const Defect& defect) {
   return {{"id", defect.id},          {"app", defect.app},
           {"screen", defect.screen},  {"type", defect.type},
           {"widget", defect.widget},  {"test", defect.test},
           {"posture", defect.posture}};
 }
 
-Defect DefectIn(const Json& json) {
+Defect DefectIn(const OrderedJson& json) {
   return {json.at("id"),
           json.value("app", ""),
           json.value("screen", ""),
@@ -35,14 +35,14 @@ Defect DefectIn(const Json& json) {
           json.value("posture", "")};
 }
 
-const Json& ListAt(const Json& json, const char* key) {
+const OrderedJson& ListAt(const OrderedJson& json, const char* key) {
   if (!json.at(key).is_array())
     throw base::Error(fmt::format("\"{}\" must be a list", key));
   return json.at(key);
 }
 
 template <typename Read>
-void ReadJson(const base::Path& file, const char* fix, Read read) {
+void LoadJson(const base::Path& file, const char* fix, Read read) {
   const std::string text = base::ReadText(file, kLargestFile);
   const auto refuse = [&](std::string_view cause) {
     throw base::Error(fmt::format("{} cannot be read: {}. {}", file.string(),
@@ -50,7 +50,7 @@ void ReadJson(const base::Path& file, const char* fix, Read read) {
   };
   try {
     read(ParseStoredJson(text, kVersion, kDeepest));
-  } catch (const Json::exception& error) {
+  } catch (const OrderedJson::exception& error) {
     const std::string_view cause = error.what();
     refuse(cause.substr(cause.find("] ") + 2));
   } catch (const base::Error& error) {
@@ -58,9 +58,10 @@ void ReadJson(const base::Path& file, const char* fix, Read read) {
   }
 }
 
-void WriteJson(const base::Path& file, const Json& json) {
+void SaveJson(const base::Path& file, const OrderedJson& json) {
   base::WriteFile(
-      file, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+      file,
+      json.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + "\n");
 }
 
 }  // namespace
@@ -80,10 +81,10 @@ Baseline Baseline::Load(const base::Path& file) {
   std::error_code unreadable;
   if (!std::filesystem::exists(file, unreadable) && !unreadable)
     return baseline;
-  ReadJson(
+  LoadJson(
       file, "Correct it, or restore it from version control.",
-      [&](const Json& json) {
-        for (const Json& entry : ListAt(json, "findings"))
+      [&](const OrderedJson& json) {
+        for (const OrderedJson& entry : ListAt(json, "findings"))
           baseline.decisions.push_back({DefectIn(entry), entry.at("reason"),
                                         entry.value("false_alarm", false)});
       });
@@ -95,13 +96,13 @@ void Baseline::Save(const base::Path& file) const {
   // In this order two branches seldom touch the same lines.
   std::ranges::sort(
       sorted, {}, [](const Decision& decision) { return decision.defect.id; });
-  Json list = Json::array();
+  OrderedJson list = OrderedJson::array();
   for (const Decision& decision : sorted) {
     list.push_back(ToJson(decision.defect));
     list.back()["reason"] = decision.reason;
     list.back()["false_alarm"] = decision.false_alarm;
   }
-  WriteJson(file, {{"version", kVersion}, {"findings", list}});
+  SaveJson(file, {{"version", kVersion}, {"findings", list}});
 }
 
 const Decision* Baseline::Find(const std::string& id) const {
@@ -113,32 +114,35 @@ const Decision* Baseline::Find(const std::string& id) const {
 
 Sightings Sightings::Load(const base::Path& file) {
   Sightings sightings;
-  ReadJson(file, "Download the output folder again.", [&](const Json& json) {
-    // A name must not lead out of the folder.
-    const auto name_at = [](const Json& entry, const char* key) {
-      return base::Path(entry.at(key).get<std::string>()).filename().string();
-    };
-    for (const Json& entry : ListAt(json, "screens")) {
-      Screen screen{name_at(entry, "picture"),
-                    name_at(entry, "marked_picture"),
-                    entry.at("table"),
-                    {}};
-      for (const Json& finding : ListAt(entry, "findings"))
-        screen.findings.push_back({DefectIn(finding),
-                                   finding.at("severity") == "error",
-                                   finding.at("marks"), finding.at("evidence"),
-                                   finding.at("explanation")});
-      sightings.screens.push_back(std::move(screen));
-    }
-    json.at("fixed").get_to(sightings.fixed);
-  });
+  LoadJson(
+      file, "Download the output folder again.", [&](const OrderedJson& json) {
+        // A name must not lead out of the folder.
+        const auto name_at = [](const OrderedJson& entry, const char* key) {
+          return base::Path(entry.at(key).get<std::string>())
+              .filename()
+              .string();
+        };
+        for (const OrderedJson& entry : ListAt(json, "screens")) {
+          Screen screen{name_at(entry, "picture"),
+                        name_at(entry, "marked_picture"),
+                        entry.at("table"),
+                        {}};
+          for (const OrderedJson& finding : ListAt(entry, "findings"))
+            screen.findings.push_back(
+                {DefectIn(finding), finding.at("severity") == "error",
+                 finding.at("marks"), finding.at("evidence"),
+                 finding.at("explanation")});
+          sightings.screens.push_back(std::move(screen));
+        }
+        json.at("fixed").get_to(sightings.fixed);
+      });
   return sightings;
 }
 
 void Sightings::Save(const base::Path& file) const {
-  Json list = Json::array();
+  OrderedJson list = OrderedJson::array();
   for (const Screen& screen : screens) {
-    Json findings = Json::array();
+    OrderedJson findings = OrderedJson::array();
     for (const Sighting& finding : screen.findings) {
       findings.push_back(ToJson(finding.defect));
       findings.back().update(
@@ -152,7 +156,7 @@ void Sightings::Save(const base::Path& file) const {
                     {"table", screen.table},
                     {"findings", findings}});
   }
-  WriteJson(file, {{"version", kVersion}, {"screens", list}, {"fixed", fixed}});
+  SaveJson(file, {{"version", kVersion}, {"screens", list}, {"fixed", fixed}});
 }
 
 }  // namespace screenproof::ui

@@ -21,8 +21,6 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::StartsWith;
 
-const ui::WindowMode kFolded{.configuration = {.fold = ui::Fold::kClosed}};
-
 TEST_P(EachProfile, JudgesAListAndLeavesThePhoneAsItWas) {
   const std::string before = State();
   Begin();

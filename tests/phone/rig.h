@@ -19,6 +19,9 @@
 
 namespace screenproof::test {
 
+inline const ui::WindowMode kFolded{
+    .configuration = {.fold = ui::Fold::kClosed}};
+
 class Rig : public ::testing::Test {
  protected:
   using Kind = ui::Action::Kind;

@@ -19,8 +19,6 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::StartsWith;
 
-const ui::WindowMode kFolded{.configuration = {.fold = ui::Fold::kClosed}};
-
 TEST_F(Trap, 01_AnExitStatusOfZeroIsNoSuccess) {
   Plug("34");
   const auto phone = Open();

@@ -52,7 +52,7 @@ std::string InstallParts(const AdbClient& adb, const Apk& apk) {
   return adb.Ask("cmd package install-commit " + base::ShellQuote(session));
 }
 
-const char* FixFor(const std::string& answer) {
+const char* FixForInstall(const std::string& answer) {
   for (const auto& [cause, fix] :
        {std::pair{"UPDATE_INCOMPATIBLE",
                   "The installed app has another signing key; uninstall it, "
@@ -101,7 +101,7 @@ void Install(const AdbClient& adb, const Apk& apk) {
   if (!base::Contains(answer, "Success"))
     throw base::Error(fmt::format("The device did not install the APK: {}. {}",
                                   base::Quote(base::Trim(answer), 300),
-                                  FixFor(answer)));
+                                  FixForInstall(answer)));
   adb.Push(adb.Ask("pm path " + apk.package) + "\n" + hash,
            ReceiptOf(apk.package));
 }
