@@ -89,6 +89,7 @@ TEST_P(EachProfile, PassesTheDoctor) {
       "attached "
       "--app app.apk >>out",
       folder_.string(), SCREENPROOF_CLI, SCREENPROOF_CLI);
+  // NOLINTNEXTLINE(bugprone-command-processor)
   const int status = std::system(command.c_str());
   const std::string printed = base::ReadFile(folder_ / "out", base::kMiB);
   EXPECT_EQ(status, 0) << printed;
@@ -244,6 +245,7 @@ TEST_F(Phone, UsesTheServerThatTheDoctorFound) {
   std::filesystem::create_directories(modules);
   std::filesystem::rename(folder_ / "automator",
                           modules / "appium-uiautomator2-server");
+  // NOLINTNEXTLINE(bugprone-command-processor)
   EXPECT_EQ(std::system(SCREENPROOF_CLI " doctor --device attached >/dev/null"),
             0);
   Begin();

@@ -77,6 +77,7 @@ inline std::string ErrorOf(const std::function<void()>& call) {
 // Seeded damage to a sample: bytes changed, dropped and repeated, and ends cut.
 inline std::vector<std::string> Mutations(const std::string& sample,
                                           int count = 500) {
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): a failure must repeat.
   std::mt19937 random(20261225);
   std::vector<std::string> mutations;
   for (int i = 0; i < count; ++i) {

@@ -34,8 +34,8 @@ TEST_F(ReportPage, ShowsFailuresFirstAndTextAsText) {
       folder_ +
       "' '" RUNNER_CASES
       "' --gtest_filter=Cases.Passes:Flows.TypesMarkup >/dev/null";
-  ASSERT_NE(std::system(command.c_str()),
-            0);  // NOLINT(bugprone-command-processor)
+  // NOLINTNEXTLINE(bugprone-command-processor)
+  ASSERT_NE(std::system(command.c_str()), 0);
   // The page alone must do.
   std::filesystem::remove_all(folder_ + "/pictures");
 

@@ -140,7 +140,7 @@ void Remote::Close() {
   if (session_.id.empty()) return;
   try {
     wire_.Delete("/session/" + std::exchange(session_.id, ""), kClosingTime);
-  } catch (const base::Error&) {
+  } catch (const std::exception&) {
     // It is gone already.
   }
   Tell(reaper_, "ended\n");
