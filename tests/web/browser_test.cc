@@ -1,6 +1,10 @@
 // The WebDriver device in a real Chromium.
 
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include <cstdlib>
+#include <fstream>
 
 #include "hosted/notes_fixture.h"
 #include "web/site.h"
@@ -44,6 +48,21 @@ TEST_F(Web, APageThatIsTooWideFailsOnlyInTheSmallWindow) {
 TEST_F(Web, ACutLabelFails) {
   faults_ = "cut_button";
   EXPECT_THAT(CheckDisplay(app()), Is(Verdict::kFail, "text_truncation"));
+}
+
+TEST_F(Web, StartsChromedriverAgainIfItsPortIsTaken) {
+  const std::string driver =
+      ::testing::TempDir() + "unlucky" + std::to_string(getpid());
+  std::ofstream(driver) << R"(#!/bin/sh
+rm "$0.taken" && echo 'IPv4 port not available. Exiting...' && exit 1
+rm "$0"
+exec chromedriver "$@")";
+  std::ofstream(driver + ".taken").close();
+  chmod(driver.c_str(), 0700);
+  setenv("SCREENPROOF_CHROMEDRIVER", driver.c_str(), 1);
+  app().WaitFor(Id("title"));
+  unsetenv("SCREENPROOF_CHROMEDRIVER");
+  EXPECT_NE(access(driver.c_str(), F_OK), 0);
 }
 
 TEST_F(Web, APageThatIsNotThereIsInconclusive) {

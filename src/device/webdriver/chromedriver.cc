@@ -15,6 +15,8 @@
 namespace screenproof::device {
 namespace {
 
+constexpr int kMostStarts = 20;
+
 // It leads a process group. Descriptor 3 ends when the test does, and a
 // chromedriver that ends by itself says so there.
 constexpr const char* kKeeper = R"(
@@ -43,28 +45,34 @@ base::Path Chromedriver::Find() {
 
 Chromedriver::Chromedriver() {
   const base::Path program = Find();
+  std::string said;
+  // It picks a port that is free for IPv6, and gives up if IPv4's is not.
+  for (int starts = 0; starts < kMostStarts; ++starts) {
+    said = Start(program);
+    if (!url_.empty()) return;
+    if (!base::Contains(said, "port not available")) break;
+  }
+  throw base::Error(fmt::format("{} did not start: {}. Reinstall it.",
+                                program.string(),
+                                base::Quote(base::Trim(said), 600)));
+}
+
+std::string Chromedriver::Start(const base::Path& program) {
   std::string folder = base::PrivateFolder() / "wXXXXXX";
   if (mkdtemp(folder.data()) == nullptr)
     throw base::Error("Cannot make " + folder + ". Free some space there.");
   const base::Path log = base::Path(folder) / "log";
   base::WriteFile(log, "");
   keeper_ = base::StartDetached({"/bin/sh", "-c", kKeeper, program}, log);
-  std::string said;
-  for (const base::Deadline deadline(base::Millis(30'000));
-       !deadline.passed();) {
+  for (const base::Deadline deadline(base::Millis(30'000));;) {
     const bool ended =
         base::AwaitExit(keeper_, base::Deadline(base::Millis(10)));
-    said = base::ReadFile(log, base::kMiB);
+    std::string said = base::ReadFile(log, base::kMiB);
     if (const std::string_view port = After(said, "successfully on port ");
-        base::Contains(port, ".")) {
+        base::Contains(port, "."))
       url_ = fmt::format("http://127.0.0.1:{}", Number(port));
-      return;
-    }
-    if (ended) break;
+    if (!url_.empty() || ended || deadline.passed()) return said;
   }
-  throw base::Error(fmt::format("{} did not start: {}. Reinstall it.",
-                                program.string(),
-                                base::Quote(base::Trim(said), 300)));
 }
 
 Chromedriver::~Chromedriver() {

@@ -21,6 +21,9 @@ class Chromedriver {
   const std::string& url() const { return url_; }
 
  private:
+  // Sets `url_` if it came up. Returns what it printed.
+  std::string Start(const base::Path& program);
+
   base::Descriptor keeper_;
   std::string url_;
 };
