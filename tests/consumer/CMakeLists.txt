@@ -6,7 +6,6 @@ enable_testing()
 
 if(SOURCES)
   add_subdirectory("${GOOGLETEST}" "${FETCHCONTENT_BASE_DIR}/googletest" EXCLUDE_FROM_ALL)
-  set_property(TARGET gtest gmock APPEND PROPERTY COMPILE_OPTIONS -O0)
 endif()
 set(CMAKE_CXX_STANDARD 17)
 add_compile_options(-Wall -Wextra -Wpedantic -Werror
@@ -22,7 +21,6 @@ else()
   find_package(screenproof REQUIRED)
 endif()
 
-add_compile_options(-O0)
 add_executable(notes_test notes_test.cc)
 target_link_libraries(notes_test PRIVATE screenproof::gtest_main)
 screenproof_discover_tests(notes_test APP ${APK} LABELS app)
