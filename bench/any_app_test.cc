@@ -22,10 +22,17 @@ class AnyApp : public screenproof::AppTest {
   const screenproof::Deadline time_{
       std::chrono::seconds(std::stoi(Variable("DEADLINE", "120")))};
 
-  // A healthy trace: an operation that has passed, a rotation and Home.
-  void JudgeTraceOf(const screenproof::CheckResult& operation) {
-    if (operation.verdict() != screenproof::Verdict::kPass) GTEST_SKIP();
-    { const auto turned = app().Hold(screenproof::Landscape()); }
+  // A healthy trace: an operation that has passed, a rotation and Home. An app
+  // that locks its orientation gets a larger font, which rebuilds it as well.
+  void JudgeTraceOf(const char* operation) {
+    using namespace screenproof;  // NOLINT(google-build-using-namespace)
+    const bool turns =
+        CheckDisplay(app(), Landscape()).verdict() != Verdict::kInconclusive;
+    if (internal::CheckList(app(), operation, noun_,
+                            internal::Collect<internal::ListOptions>(time_))
+            .verdict() != Verdict::kPass)
+      GTEST_SKIP();
+    { const auto held = app().Hold(turns ? Landscape() : FontScale(1.3)); }
     app().Home();
     app().Resume();
     EXPECT_NO_FUNCTIONAL_BUG(app());
@@ -38,11 +45,11 @@ TEST_F(AnyApp, update) { EXPECT_DMF_UPDATE(app(), noun_, time_); }
 TEST_F(AnyApp, delete) { EXPECT_DMF_DELETE(app(), noun_, time_); }
 TEST_F(AnyApp, read) { EXPECT_DMF_READ(app(), noun_, time_); }
 TEST_F(AnyApp, search) { EXPECT_DMF_SEARCH(app(), noun_, time_); }
-TEST_F(AnyApp, trace_create) { JudgeTraceOf(CheckCreate(app(), noun_, time_)); }
-TEST_F(AnyApp, trace_update) { JudgeTraceOf(CheckUpdate(app(), noun_, time_)); }
-TEST_F(AnyApp, trace_delete) { JudgeTraceOf(CheckDelete(app(), noun_, time_)); }
-TEST_F(AnyApp, trace_read) { JudgeTraceOf(CheckRead(app(), noun_, time_)); }
-TEST_F(AnyApp, trace_search) { JudgeTraceOf(CheckSearch(app(), noun_, time_)); }
+TEST_F(AnyApp, trace_create) { JudgeTraceOf("create"); }
+TEST_F(AnyApp, trace_update) { JudgeTraceOf("update"); }
+TEST_F(AnyApp, trace_delete) { JudgeTraceOf("delete"); }
+TEST_F(AnyApp, trace_read) { JudgeTraceOf("read"); }
+TEST_F(AnyApp, trace_search) { JudgeTraceOf("search"); }
 TEST_F(AnyApp, split) {
   EXPECT_NO_DISPLAY_DEFECT(app(), screenproof::SplitScreen());
 }
