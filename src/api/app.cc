@@ -79,7 +79,7 @@ int Find(Session& session, const Selector& selector, bool to_act) {
   const auto enabled = [&](const ui::ScreenPtr& screen) {
     return !to_act || Widget(screen, found.front()->index).enabled();
   };
-  session.Look();
+  session.LookUnlessFresh();
   const std::string toast = session.screen()->toast;
   // A connection that was open before the last action is no request of its.
   const std::vector<ui::Action> last = session.Actions(

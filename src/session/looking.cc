@@ -16,6 +16,8 @@ using Kind = ui::Action::Kind;
 using base::Millis;
 
 constexpr int kMostScrolls = 60;
+// Less than it takes to read a page, so a new reading would be no newer.
+constexpr Millis kFreshTime(10);
 constexpr const char* kMask = "••••••";
 
 const ui::Node* WithIdEnding(const ui::Screen& screen,
@@ -152,7 +154,12 @@ ui::ScreenPtr Session::Look(Detail detail) {
     ThrowIfDied();
   } while (DismissSystemDialog() && ++dialogs < kMostDialogs);
   RecordRemarks();
+  fresh_ = base::Deadline(kFreshTime);
   return screen_;
+}
+
+void Session::LookUnlessFresh() {
+  if (fresh_.passed() || !ui::IsWebPage(*screen_)) Look();
 }
 
 bool Session::IsInApp() const {

@@ -74,6 +74,8 @@ class Session {
   const ui::ScreenPtr& screen() const { return screen_; }
   // Captures a screen that has stopped changing.
   ui::ScreenPtr Look(Detail detail = Detail::kHierarchy);
+  // The same, but a web page that has settled only now is not read again.
+  void LookUnlessFresh();
   bool IsInApp() const;
   // Like a fingerprint, but a ticking clock is no change.
   static std::string Layout(const ui::Screen& screen);
@@ -184,6 +186,7 @@ class Session {
   std::shared_ptr<Evidence> evidence_;
   std::function<void()> sign_in_;
   ui::ScreenPtr screen_;
+  base::Deadline fresh_{base::Millis(0)};
   ui::WindowMode mode_;
   // Set while RewindIn does the last steps in its posture.
   bool pinned_ = false;

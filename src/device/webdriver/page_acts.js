@@ -18,15 +18,20 @@ Object.assign(window.screenproofWatch, {
     } while (!this.leaving && isBusy() && performance.now() < end);
     const leaving = this.leaving;
     this.leaving = false;
-    return leaving ? {leaving} : {tree: this.tree(), errors: this.errors.splice(0), ...this.state()};
+    return leaving ? {leaving} : {tree: this.tree(), errors: this.errors.splice(0), ...this.window()};
   },
 
+  // The probe of the font costs a layout.
   state() {
-    const seen = window.visualViewport;
     const probe = document.documentElement.appendChild(document.createElement('div'));
     probe.style.cssText = 'display: none; opacity: calc(env(preferred-text-scale, 1) / 10)';
     const font = getComputedStyle(probe).opacity * 10;
     probe.remove();
+    return {font, ...this.window()};
+  },
+
+  window() {
+    const seen = window.visualViewport;
     return {
       width: Math.round(seen.width * seen.scale),
       height: Math.round(seen.height * seen.scale),
@@ -38,7 +43,6 @@ Object.assign(window.screenproofWatch, {
       segments: window.viewport?.segments?.length ?? 1,
       language: navigator.language,
       origin: location.origin,
-      font,
     };
   },
 

@@ -19,6 +19,8 @@ window.screenproofWatch.tree = () => {
   const MENUS = /\b(menu|listbox|tooltip|popup|popover|dropdown)\b/i;
   // The drawing orders of what does not scroll with the page, and of menus.
   const [STAYS, FLOATS] = [1, 2];
+  // Any other fact is false where it is left out.
+  const FALSE_IS_SAID = new Set(['enabled', 'showing-hint']);
   const INPUT_TYPES = {number: 0x2002, tel: 3, email: 0x21, url: 0x11,
     password: 0x81, date: 0x14, time: 0x24, 'datetime-local': 4};
 
@@ -36,7 +38,8 @@ window.screenproofWatch.tree = () => {
   const seen = window.visualViewport;
   const view = [seen.offsetLeft, seen.offsetTop, seen.offsetLeft + seen.width,
     seen.offsetTop + seen.height];
-  const styleOf = (element) => getComputedStyle(element);
+  const styles = new Map();
+  const styleOf = (element) => styles.get(element) ?? styles.set(element, getComputedStyle(element)).get(element);
   const shadowOf = (element) => element.shadowRoot ?? watch.shadows.get(element);
   const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host;
   const holds = (outer, node) => {
@@ -129,10 +132,13 @@ window.screenproofWatch.tree = () => {
     }}];
   };
 
+  const spareOf = (element, axis) =>
+    axis ? element.scrollHeight - element.clientHeight : element.scrollWidth - element.clientWidth;
+
   // A code editor or a virtual grid moves its content by script, as an empty box beside it is scrolled.
   const hasOwnScrollBar = (element, axis) => [...element.parentElement?.children ?? []].some((bar) =>
     bar !== element && /auto|scroll/.test(styleOf(bar)[axis ? 'overflowY' : 'overflowX']) && !tidy(bar.textContent) &&
-    (axis ? bar.scrollHeight - bar.clientHeight : bar.scrollWidth - bar.clientWidth) > 1);
+    spareOf(bar, axis) > 1);
 
   const innerSpace = (element, style, box, outer) => {
     const inner = {...outer, clip: [...outer.clip], cut: [...outer.cut], scrolls: [false, false]};
@@ -140,9 +146,9 @@ window.screenproofWatch.tree = () => {
     if (element.matches('html') || style.display === 'inline' ||
         (element.matches('body') && styleOf(element.parentElement).overflow === 'visible'))
       return inner;
-    [[style.overflowX, element.scrollWidth - element.clientWidth],
-      [style.overflowY, element.scrollHeight - element.clientHeight]].forEach(([overflow, spare], axis) => {
+    [style.overflowX, style.overflowY].forEach((overflow, axis) => {
       if (overflow === 'visible') return;
+      const spare = spareOf(element, axis);
       const scrolls = inner.scrolls[axis] = /auto|scroll/.test(overflow) && spare > 1;
       inner.clip[axis] = Math.max(inner.clip[axis], box[axis]);
       inner.clip[axis + 2] = Math.min(inner.clip[axis + 2], box[axis + 2]);
@@ -353,7 +359,8 @@ window.screenproofWatch.tree = () => {
   const xml = (widget, depth) => {
     const facts = {'class': 'web.' + widget.kind, 'package': location.hostname, 'bounds': widget.box,
       'text': widget.text, 'resource-id': widget.id, 'content-desc': widget.name, ...widget.facts};
-    const own = Object.entries(facts).filter(([, value]) => value !== '' && value !== undefined)
+    const own = Object.entries(facts)
+        .filter(([name, value]) => value === false ? FALSE_IS_SAID.has(name) : value !== '' && value !== undefined)
         .map(([name, value]) => `${name}="${print(value)}"`).join(' ');
     const inner = widget.children.map((child) => xml(child, depth + 1)).join('');
     return depth < DEEPEST ? `<node ${own}>${inner}</node>` : `<node ${own}/>${inner}`;
