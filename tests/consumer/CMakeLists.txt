@@ -1,5 +1,5 @@
 # A user's project. tests/scripts/consumer builds it against an install, and as_a_subproject from
-# SOURCES.
+# SOURCES. It is built in SOURCES/build for the sake of that script's compiler cache.
 cmake_minimum_required(VERSION 3.21)
 project(consumer CXX)
 enable_testing()
@@ -13,10 +13,12 @@ add_compile_options(-Wall -Wextra -Wpedantic -Werror
 
 if(GIT_URL)
   include(FetchContent)
-  FetchContent_Declare(screenproof GIT_REPOSITORY "${GIT_URL}" GIT_TAG HEAD SOURCE_DIR "${SOURCES}")
+  FetchContent_Declare(screenproof GIT_REPOSITORY "${GIT_URL}" GIT_TAG HEAD
+                       SOURCE_DIR "${SOURCES}" BINARY_DIR "${SOURCES}/build"
+                       PATCH_COMMAND "${CMAKE_COMMAND}" -E make_directory build)
   FetchContent_MakeAvailable(screenproof)
 elseif(SOURCES)
-  add_subdirectory("${SOURCES}" "${FETCHCONTENT_BASE_DIR}/screenproof-build")
+  add_subdirectory("${SOURCES}" "${SOURCES}/build")
 else()
   find_package(screenproof REQUIRED)
 endif()
