@@ -63,9 +63,10 @@ TEST(RealOutput, SizeAndStart) {
 
 TEST(RealOutput, Incidents) {
   const std::string crash = Read("logcat-java-crash.txt");
-  EXPECT_THAT(
-      ParseIncident(crash, "com.android.settings").value_or(Incident()).summary,
-      ::testing::StartsWith("java.lang.NullPointerException"));
+  EXPECT_THAT(ParseIncident(crash, "com.android.settings")
+                  .value_or(ui::Incident())
+                  .summary,
+              ::testing::StartsWith("java.lang.NullPointerException"));
   EXPECT_FALSE(ParseIncident(crash, "com.android"));
   // This is the main buffer's report. The driver reads the event, and must take
   // no other process in it for the one that hangs.

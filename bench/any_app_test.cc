@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cstdlib>
 #include <regex>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -39,7 +40,18 @@ class AnyApp : public screenproof::AppTest {
   }
 };
 
-TEST_F(AnyApp, display) { EXPECT_NO_DISPLAY_DEFECT(app()); }
+// TAPS has the labels to tap first, with commas.
+TEST_F(AnyApp, display) {
+  std::istringstream labels(Variable("TAPS", ""));
+  for (std::string label; std::getline(labels, label, ',');)
+    app().Tap(screenproof::Text(label));
+  EXPECT_NO_DISPLAY_DEFECT(app());
+}
+TEST_F(AnyApp, every_screen) {
+  EXPECT_NO_DISPLAY_DEFECT(app(), screenproof::SplitScreen(),
+                           screenproof::EveryScreen(), time_);
+}
+TEST_F(AnyApp, explore) { EXPECT_NO_DME(app(), noun_, time_); }
 TEST_F(AnyApp, create) { EXPECT_DMF_CREATE(app(), noun_, time_); }
 TEST_F(AnyApp, update) { EXPECT_DMF_UPDATE(app(), noun_, time_); }
 TEST_F(AnyApp, delete) { EXPECT_DMF_DELETE(app(), noun_, time_); }

@@ -24,6 +24,7 @@ install(FILES "${PROJECT_BINARY_DIR}/installed/screenproofConfig.cmake"
         DESTINATION "${package_dir}")
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
+install(DIRECTORY src/words/languages DESTINATION share/screenproof)
 if(SCREENPROOF_HOSTED)
   install(DIRECTORY "${SCREENPROOF_HOSTED_DIR}" DESTINATION share/screenproof)
 endif()

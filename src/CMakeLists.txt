@@ -16,6 +16,13 @@ endfunction()
 set(layers)
 screenproof_layer(base CURL::libcurl OpenSSL::Crypto nlohmann_json::nlohmann_json screenproof_dependency::utf8proc
                   ${CMAKE_DL_LIBS})
+screenproof_layer(words nlohmann_json::nlohmann_json)
+# The library reads the languages' words when it runs.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/screenproof/languages")
+file(GLOB languages CONFIGURE_DEPENDS words/languages/*.json)
+foreach(language IN LISTS languages)
+  configure_file("${language}" "${PROJECT_BINARY_DIR}/share/screenproof/languages/" COPYONLY)
+endforeach()
 screenproof_layer(ui nlohmann_json::nlohmann_json PNG::PNG screenproof_dependency::opencv_imgproc
                   screenproof_dependency::opencv_core screenproof_dependency::tinyxml2
                   screenproof_dependency::turbojpeg)
@@ -31,6 +38,7 @@ endforeach()
 configure_file(device/webdriver/page_scripts.h.in generated/device/webdriver/page_scripts.h @ONLY)
 target_include_directories(screenproof_device PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 screenproof_layer(session)
+screenproof_layer(replay)
 screenproof_layer(plan nlohmann_json::nlohmann_json)
 screenproof_layer(check)
 screenproof_layer(explore)
@@ -45,7 +53,7 @@ target_link_libraries(screenproof_core PRIVATE ${layers})
 target_compile_features(screenproof_core INTERFACE cxx_std_17)
 target_include_directories(screenproof_core INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 set_target_properties(screenproof_core PROPERTIES
-  OUTPUT_NAME screenproof EXPORT_NAME core VERSION ${PROJECT_VERSION} SOVERSION 2)
+  OUTPUT_NAME screenproof EXPORT_NAME core VERSION ${PROJECT_VERSION} SOVERSION 3)
 
 # The same code with nothing hidden, for the command and the unit tests.
 add_library(screenproof_internals STATIC)

@@ -15,9 +15,9 @@
 #include "screenproof/selector.h"
 
 namespace screenproof {
-namespace session {
-class Session;
-}  // namespace session
+namespace check {
+class AppRun;
+}  // namespace check
 
 // The line that called. Leave the argument out, and the compiler fills it in.
 struct Caller {
@@ -64,6 +64,10 @@ struct AppOptions {
   // Limits the app's network to loopback. For hosted Android and a local
   // browser.
   bool loopback_only = false;
+  // Says that nobody needs the app's data, even where it leaves the device, as
+  // with a backend that each test starts for itself. Checks then repeat the
+  // test's steps freely, and do not remove their items.
+  bool disposable_data = false;
 };
 
 class PostureScope;
@@ -79,8 +83,13 @@ class SCREENPROOF_API App {
                Caller caller = Caller::Here());
   App(const App&) = delete;
   App& operator=(const App&) = delete;
-  // If the sign-in hook did anything, this removes the items that checks made.
+  // Calls CleanUp. Where that has to sign in again, it repeats the steps that
+  // the hook last took, since the hook's owner may be gone.
   ~App();
+
+  // Removes the items that checks made, if the app's data may outlive the test.
+  // AppTest does this in TearDown.
+  void CleanUp();
 
   void Tap(const Selector& widget, Caller caller = Caller::Here());
   void LongPress(const Selector& widget, Caller caller = Caller::Here());
@@ -114,7 +123,7 @@ class SCREENPROOF_API App {
   void PushFile(std::string_view local_path, std::string_view device_path,
                 Caller caller = Caller::Here());
 
-  // Each waits for up to ten seconds.
+  // Each waits for up to ten seconds, and longer while the app shows progress.
   Widget WaitFor(const Selector& widget, Caller caller = Caller::Here());
   void WaitUntilGone(const Selector& widget, Caller caller = Caller::Here());
 
@@ -129,15 +138,15 @@ class SCREENPROOF_API App {
   Screen screen(Caller caller = Caller::Here());
 
   // Every row of the screen's main list, or of the chosen list, scrolled from
-  // end to end.
+  // end to end. A screen with no list is an error.
   std::vector<Row> rows(Caller caller = Caller::Here());
   std::vector<Row> rows(const Selector& list, Caller caller = Caller::Here());
 
   // For the library's own use.
-  session::Session& session() { return *session_; }
+  check::AppRun& run() { return *run_; }
 
  private:
-  std::unique_ptr<session::Session> session_;
+  std::unique_ptr<check::AppRun> run_;
 };
 
 // Brings back the earlier posture when it goes out of scope.

@@ -52,7 +52,8 @@ struct Deadline {
   std::chrono::seconds value;
 };
 
-// Words that lead the way, such as "the Shopping tab".
+// Words that lead the way, such as "the Shopping tab". A button whose whole
+// label they hold is pressed even if it may pay or send something.
 struct PlannerHint {
   explicit PlannerHint(std::string words) : value(std::move(words)) {}
   std::string value;
@@ -77,9 +78,14 @@ struct InList {
   Selector list;
 };
 
-// After a create, update or delete: waits until Undo has expired, relaunches
-// the app, and expects the change still to be there.
-struct Persisting {};
+// After a create, update or delete, a check waits until Undo has expired,
+// relaunches the app, and expects the change still to be there. For an app that
+// keeps its data in memory on purpose, Persisting(false) leaves that out.
+struct Persisting {
+  Persisting() = default;
+  explicit Persisting(bool persists) : value(persists) {}
+  bool value = true;
+};
 
 // For an update, delete or read: searches for the item first, and acts on the
 // result. The results must follow the change.
@@ -163,6 +169,13 @@ struct Avoiding {
   Selector widgets;
 };
 
+// Presses these widgets, although their words do not say that they are
+// harmless.
+struct Allowing {
+  explicit Allowing(const Selector& which) : widgets(which) {}
+  Selector widgets;
+};
+
 namespace internal {
 
 struct ExploreOptions {
@@ -170,11 +183,15 @@ struct ExploreOptions {
   void Add(const MaxSteps& option) { steps = option.value; }
   void Add(const ExplorationSeed& option) { seed = option.value; }
   void Add(const Avoiding& option) { avoided.push_back(option.widgets); }
+  void Add(const Allowing& option) { allowed.push_back(option.widgets); }
 
   std::optional<std::chrono::seconds> deadline;
   std::optional<int> steps;
   uint32_t seed = 1;
   std::vector<Selector> avoided;
+  std::vector<Selector> allowed = {};
+  // For the explore command, which keeps a hosted app off the network.
+  bool is_offline = false;
 };
 
 struct DmeOptions : ExploreOptions {
@@ -189,7 +206,7 @@ struct ListOptions {
   void Add(const PlannerHint& option) { hint = option.value; }
   void Add(const FieldValue& option) { fields.push_back(option); }
   void Add(const InList& option) { list = option.list; }
-  void Add(const Persisting& /*option*/) { persisting = true; }
+  void Add(const Persisting& option) { persisting = option.value; }
   void Add(const InSearchResults& /*option*/) { in_search_results = true; }
   void Add(const EveryKind& /*option*/) { every_kind = true; }
   void Add(const OwnSteps& option) { steps = option.run; }
@@ -199,7 +216,7 @@ struct ListOptions {
   std::string hint;
   std::vector<FieldValue> fields;
   std::optional<Selector> list;
-  bool persisting = false;
+  std::optional<bool> persisting;
   bool in_search_results = false;
   bool every_kind = false;
   std::function<void(const TestItem&)> steps;
@@ -220,6 +237,7 @@ struct DisplayOptions {
   void Add(const MaxSteps& option) { exploration.Add(option); }
   void Add(const ExplorationSeed& option) { exploration.Add(option); }
   void Add(const Avoiding& option) { exploration.Add(option); }
+  void Add(const Allowing& option) { exploration.Add(option); }
 
   std::vector<Posture> postures;
   std::vector<std::pair<std::optional<Selector>, std::optional<std::string>>>

@@ -35,6 +35,8 @@ class SCREENPROOF_API Widget {
   bool enabled() const;
   bool checked() const;
 
+  // The text in quotes, with any secret masked.
+  std::string QuotedText() const;
   std::string ToString() const;
   friend std::ostream& operator<<(std::ostream& out, const Widget& widget) {
     return out << widget.ToString();
@@ -65,6 +67,10 @@ class SCREENPROOF_API Screen {
       : screen_(std::move(screen)) {}
 
   std::vector<Widget> FindAll(const Selector& selector) const;
+
+  // Call this when a widget was not found. If a part of the screen is one that
+  // the device cannot read, it makes the test inconclusive and returns why.
+  std::string ReportBlindSpot() const;
 
   // The texts and ids on the screen, those most like the selector first.
   std::string DescribeAlternatives(const Selector& selector) const;

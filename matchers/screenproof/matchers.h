@@ -42,8 +42,9 @@ class ShowsMatcher {
       }
     }
     if (found.empty()) {
+      const std::string blind_spot = screen.ReportBlindSpot();
       *listener << "which has no such widget. It has "
-                << screen.DescribeAlternatives(selector_);
+                << screen.DescribeAlternatives(selector_) << blind_spot;
     } else {
       *listener << "which shows " << found.front() << ", ";
       condition_.MatchAndExplain(found.front(), listener);
@@ -88,7 +89,7 @@ inline ::testing::Matcher<const Screen&> Shows(
 MATCHER_P(HasText, text,
           std::string(negation ? "has no text that " : "has a text that ") +
               ::testing::DescribeMatcher<std::string>(text)) {
-  *result_listener << "whose text is " << ::testing::PrintToString(arg.text());
+  *result_listener << "whose text is " << arg.QuotedText();
   return ::testing::Value(arg.text(), text);
 }
 

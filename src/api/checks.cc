@@ -14,61 +14,69 @@ namespace internal {
 namespace {
 
 template <typename Check>
-CheckResult Judged(session::Session& session, Check run) {
-  try {
-    return run();
-  } catch (const session::AppDied& death) {
-    return check::Message()
-        .Add("Expected", "the app keeps running")
-        .Add("Actual", death.what())
-        .Finish(Verdict::kFail, session);
-  } catch (const base::Error& error) {
-    return check::Message(error.what()).Finish(Verdict::kInconclusive, session);
-  }
+CheckResult Judged(check::AppRun& run, Check check) {
+  const auto result = [&] {
+    try {
+      return check();
+    } catch (const session::AppDied& death) {
+      const ui::Judgement crash = run.replayer.JudgeCrash(death.incident());
+      return check::Message(crash)
+          .Add("Expected", "the app keeps running")
+          .Add("Actual", death.what())
+          .Finish(run.session);
+    } catch (const base::Error& error) {
+      return check::Message(ui::Judgement::CouldNotTell(error.what()))
+          .Finish(run.session);
+    }
+  }();
+  api::NoteResult(result);
+  return result;
 }
 
 }  // namespace
 
 CheckResult CheckList(App& app, std::string_view operation,
                       std::string_view noun, const ListOptions& options) {
-  return Judged(app.session(), [&] {
-    return check::CheckList(app.session(), api::CurrentFlows(),
+  return Judged(app.run(), [&] {
+    return check::CheckList(app.run(), api::CurrentFlows(),
                             oracle::OperationNamed(operation).value(), noun,
                             options);
   });
 }
 
 CheckResult CheckDisplay(App& app, const DisplayOptions& options) {
-  session::Session& session = app.session();
-  return Judged(session, [&] {
+  check::AppRun& run = app.run();
+  return Judged(run, [&] {
     if (options.every_screen)
       return explore::ResultOf(
-          session,
-          explore::ExploreScreens(session, api::CurrentLedger(), options),
+          run.session,
+          explore::ExploreScreens(run, api::CurrentLedger(), options),
           "no display defect on any screen", api::CurrentSuite());
     const ExploreOptions& unused = options.exploration;
-    if (unused.deadline || unused.steps || !unused.avoided.empty())
+    if (unused.deadline || unused.steps || !unused.avoided.empty() ||
+        !unused.allowed.empty())
       throw base::Error(
-          "Deadline, MaxSteps and Avoiding are for a walk through the app. Add "
+          "Deadline, MaxSteps, Avoiding and Allowing are for a walk through "
+          "the app. Add "
           "EveryScreen(), or leave them out.");
-    return check::InspectDisplay(session, api::CurrentLedger(), options).result;
+    return check::InspectDisplay(run, api::CurrentLedger(), options).result;
   });
 }
 
 CheckResult CheckDme(App& app, const DmeOptions& options) {
-  session::Session& session = app.session();
-  return Judged(session, [&] {
-    return explore::ResultOf(
-        session, explore::ExploreLists(session, options.noun, options),
-        "no data manipulation error", api::CurrentSuite());
+  check::AppRun& run = app.run();
+  return Judged(run, [&] {
+    return explore::ResultOf(run.session,
+                             explore::ExploreLists(run, options.noun, options),
+                             "no data manipulation error", api::CurrentSuite());
   });
 }
 
 }  // namespace internal
 
 CheckResult CheckBehavior(App& app) {
-  return internal::Judged(app.session(),
-                          [&] { return check::CheckBehavior(app.session()); });
+  return internal::Judged(
+      app.run(), [&] { return check::CheckBehavior(app.run().session); });
 }
 
 }  // namespace screenproof

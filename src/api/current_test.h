@@ -11,7 +11,9 @@
 #include "device/open_device.h"
 #include "plan/flow_store.h"
 #include "screenproof/app.h"
+#include "screenproof/checks.h"
 #include "session/evidence.h"
+#include "session/session.h"
 
 namespace screenproof::api {
 
@@ -26,9 +28,20 @@ check::Ledger& CurrentLedger();
 // The name of the test's fixture.
 std::string CurrentSuite();
 
-// Reports a failure at the caller's line.
-void Report(Caller caller, const std::string& message);
-[[noreturn]] void ReportAndEndTest(Caller caller, const std::string& message);
+// The running app, whose picture goes with a failure of the test's own. Null
+// once it has ended.
+void SetCurrentSession(session::Session* session);
+
+// Says that a failure with this result's message has its verdict and its
+// picture.
+void NoteResult(const CheckResult& result);
+
+// Reports a result that is no pass at the caller's line.
+void Report(Caller caller, const CheckResult& result);
+[[noreturn]] void ReportAndEndTest(Caller caller, const CheckResult& result);
+
+// A result for what kept a test from being made.
+CheckResult Inconclusive(const std::string& reason);
 
 }  // namespace screenproof::api
 

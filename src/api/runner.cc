@@ -10,10 +10,12 @@
 #include <map>
 #include <optional>
 #include <regex>
+#include <thread>
 
 #include "api/current_test.h"
 #include "base/error.h"
 #include "base/http.h"
+#include "base/secrets.h"
 #include "base/settings.h"
 #include "base/text.h"
 #include "check/wording.h"
@@ -32,6 +34,8 @@ struct RunningTest {
   check::Ledger ledger;
   Clock::time_point start = Clock::now();
   std::shared_ptr<session::Evidence> evidence = nullptr;
+  session::Session* session = nullptr;
+  std::thread::id thread = std::this_thread::get_id();
 };
 
 struct Places {
@@ -49,6 +53,8 @@ struct Program {
                      "screenproof-baseline.json"};
   internal::FailureHandler handler = nullptr;
   std::optional<RunningTest> test;
+  // What the library has handed to GoogleTest, which hands back only the text.
+  std::vector<CheckResult> results;
   // --gtest_repeat runs a test again in the same process.
   std::map<std::string, int> times_run;
 };
@@ -71,7 +77,7 @@ std::string PlaceOf(const char* variable, std::string Places::*place) {
 
 const report::Report& TheReport() {
   static const auto* const report = new report::Report(
-      PlaceOf("SCREENPROOF_OUTPUT", &Places::output), base::CurrentRun().id);
+      PlaceOf("SCREENPROOF_OUTPUT", &Places::output), base::CurrentRun());
   return *report;
 }
 
@@ -89,7 +95,7 @@ std::string Try(const std::function<void()>& task) {
     task();
     return "";
   } catch (const std::exception& error) {
-    return fmt::format("{}{}", check::kInconclusive, error.what());
+    return api::Inconclusive(error.what()).message();
   }
 }
 
@@ -111,14 +117,43 @@ std::string RerunOf(const std::string& test) {
                      base::ShellWord(State().name), test);
 }
 
+// The library's result that a failure quotes, or null.
+const CheckResult* ResultIn(std::string_view message) {
+  const std::vector<CheckResult>& results = State().results;
+  const auto found = std::find_if(
+      results.rbegin(), results.rend(), [&](const CheckResult& result) {
+        return base::Contains(message, base::Trim(result.message()));
+      });
+  return found == results.rend() ? nullptr : &*found;
+}
+
+// A failed EXPECT_THAT has only words.
+void TakePictureOfFailure(const RunningTest& test) {
+  if (test.session == nullptr || test.thread != std::this_thread::get_id())
+    return;
+  try {
+    test.evidence->Save(
+        "failure",
+        {{"",
+          test.session->Look(session::Session::Detail::kWithPixels)->image,
+          {}}},
+        true);
+  } catch (const std::runtime_error& error) {
+    test.evidence->Warn(
+        fmt::format("the failure has no picture, as {}", error.what()));
+  }
+}
+
 // The app's failure outranks an error: it stands whatever else went wrong.
 void AddFailure(report::TestCase& record, const char* file, int line,
                 std::string_view message) {
   if (message.starts_with("Failed\n"))
     message.remove_prefix(message.find('\n') + 1);
-  const Status status = message.starts_with(check::kInconclusive)
-                            ? Status::kError
-                            : Status::kFailed;
+  const CheckResult* const result = ResultIn(message);
+  const Status status =
+      result != nullptr && result->verdict() == Verdict::kInconclusive
+          ? Status::kError
+          : Status::kFailed;
   if (record.status != Status::kFailed && record.status != status) {
     record.status = status;
     std::vector<std::string> lines;
@@ -127,11 +162,11 @@ void AddFailure(report::TestCase& record, const char* file, int line,
           !base::Trim(text).starts_with("steps:"))
         lines.emplace_back(base::Trim(text));
     }
-    record.summary = base::Join(lines, " ");
+    record.summary = base::Mask(base::Join(lines, " "));
   }
   record.details += fmt::format(
       "{}{}\n", file == nullptr ? "" : fmt::format("{}:{}\n", file, line),
-      message);
+      base::Mask(message));
 }
 
 }  // namespace
@@ -180,17 +215,33 @@ check::Ledger& CurrentLedger() {
   return State().test.value().ledger;
 }
 
-void Report(Caller caller, const std::string& message) {
-  if (State().handler != nullptr)
-    State().handler(caller.file, caller.line,
-                    base::Defuse(base::Clean(message)), false);
+void SetCurrentSession(session::Session* session) {
+  if (State().test) State().test->session = session;
 }
 
-void ReportAndEndTest(Caller caller, const std::string& message) {
+void NoteResult(const CheckResult& result) {
+  if (result.verdict() != Verdict::kPass) State().results.push_back(result);
+}
+
+CheckResult Inconclusive(const std::string& reason) {
+  CheckResult result(Verdict::kInconclusive,
+                     base::Mask(base::Defuse(base::Clean(
+                         fmt::format("{}{}", check::kInconclusive, reason)))));
+  NoteResult(result);
+  return result;
+}
+
+void Report(Caller caller, const CheckResult& result) {
+  NoteResult(result);
   if (State().handler != nullptr)
-    State().handler(caller.file, caller.line,
-                    base::Defuse(base::Clean(message)), true);
-  throw std::runtime_error(message);
+    State().handler(caller.file, caller.line, result.message(), false);
+}
+
+void ReportAndEndTest(Caller caller, const CheckResult& result) {
+  NoteResult(result);
+  if (State().handler != nullptr)
+    State().handler(caller.file, caller.line, result.message(), true);
+  throw std::runtime_error(result.message());
 }
 
 }  // namespace api
@@ -228,6 +279,8 @@ void SetFailureHandler(FailureHandler handler) { State().handler = handler; }
 void BeginProgram(const std::string& path) { State().name = path; }
 
 std::string BeginTest(const std::string& suite, const std::string& name) {
+  base::ForgetSecrets();
+  State().results.clear();
   const int times = ++State().times_run[suite + "." + name];
   report::TestCase record = CaseNamed(
       suite, times == 1 ? name : fmt::format("{} (run {})", name, times));
@@ -246,12 +299,21 @@ std::string BeginTest(const std::string& suite, const std::string& name) {
 void RecordFailure(const char* file, int line, const std::string& message) {
   if (std::optional<RunningTest>& test = State().test) {
     AddFailure(test->record, file, line, message);
+    if (ResultIn(message) == nullptr) TakePictureOfFailure(*test);
     return;
   }
   static report::TestCase* const outside = new report::TestCase(
       CaseNamed(base::Path(State().name).filename(), "outside any test"));
   AddFailure(*outside, file, line, message);
   TryToRecord(*outside);
+}
+
+void RecordThatNothingRan() {
+  const CheckResult result = api::Inconclusive(
+      "no test ran. Check the filter, the sharding variables and what the "
+      "set-up skips.");
+  fmt::print("{}\n", result.message());
+  RecordFailure(nullptr, 0, result.message());
 }
 
 void RecordSkip(const std::string& message) {
@@ -267,13 +329,13 @@ std::string ProblemWithSkipping() {
   try {
     if (!base::IsGate()) return "";
     const std::optional<RunningTest>& test = State().test;
-    return fmt::format(
-        "{}a test of the release gate was skipped ({}). Let it run, or take it "
-        "out of the gate.",
-        check::kInconclusive,
-        base::Quote(test ? test->record.summary : "", 200));
+    return api::Inconclusive(
+               fmt::format("a test of the release gate was skipped ({}). Let "
+                           "it run, or take it out of the gate.",
+                           base::Quote(test ? test->record.summary : "", 200)))
+        .message();
   } catch (const base::Error& error) {
-    return fmt::format("{}{}", check::kInconclusive, error.what());
+    return api::Inconclusive(error.what()).message();
   }
 }
 

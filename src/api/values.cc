@@ -4,10 +4,12 @@
 
 #include <algorithm>
 
+#include "api/current_test.h"
+#include "api/script.h"
 #include "base/text.h"
-#include "oracle/list/dum.h"
 #include "screenproof/screen.h"
 #include "screenproof/selector.h"
+#include "ui/lists.h"
 #include "ui/query.h"
 
 namespace screenproof {
@@ -65,6 +67,9 @@ std::string Widget::description() const {
 std::string Widget::id() const { return (*screen_)[index_].id; }
 std::string Widget::class_name() const { return (*screen_)[index_].class_name; }
 Rect Widget::bounds() const { return (*screen_)[index_].bounds; }
+std::string Widget::QuotedText() const {
+  return base::Quote(text(), text().size());
+}
 std::string Widget::ToString() const {
   return screen_->Describe((*screen_)[index_]);
 }
@@ -84,7 +89,7 @@ bool Widget::checked() const {
 
 bool Row::Shows(const std::string& value) const {
   return std::ranges::any_of(texts, [&](const std::string& text) {
-    return oracle::TextHolds(text, value);
+    return ui::TextHolds(text, value);
   });
 }
 
@@ -101,6 +106,15 @@ std::vector<Widget> Screen::FindAll(const Selector& selector) const {
   return widgets;
 }
 
+std::string Screen::ReportBlindSpot() const {
+  const ui::Node* const undrawn = screen_->Undrawn();
+  if (undrawn == nullptr) return "";
+  const CheckResult result =
+      api::Inconclusive(api::DescribeBlindSpot(*undrawn));
+  api::Report({nullptr, -1}, result);
+  return ". " + result.message();
+}
+
 std::string Screen::DescribeAlternatives(const Selector& selector) const {
   return ui::DescribeAlternatives(*screen_, selector.query());
 }
@@ -108,9 +122,7 @@ std::string Screen::DescribeAlternatives(const Selector& selector) const {
 std::string Screen::ToString() const {
   return fmt::format(
       "{}{}", screen_->IsPopup() ? "a dialog or menu of " : "",
-      screen_->activity.empty()
-          ? "the app"
-          : screen_->activity.substr(screen_->activity.find_last_of("./") + 1));
+      screen_->activity.empty() ? "the app" : screen_->ShortActivity());
 }
 
 }  // namespace screenproof

@@ -18,6 +18,18 @@ namespace screenproof::base {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+void MakeFolderFor(const Path& file) {
+  std::error_code error;
+  if (file.has_parent_path()) fs::create_directories(file.parent_path(), error);
+  if (error)
+    throw Error(fmt::format("Cannot write in {}: {}. Choose a writable folder.",
+                            file.parent_path().string(), error.message()));
+}
+
+}  // namespace
+
 std::string ReadFile(const Path& path, size_t limit) {
   std::error_code error;
   const auto size = fs::file_size(path, error);
@@ -43,8 +55,8 @@ std::string ReadText(const Path& path, size_t limit) {
 }
 
 void WriteFile(const Path& path, std::string_view bytes) {
+  MakeFolderFor(path);
   std::error_code error;
-  fs::create_directories(path.parent_path(), error);
   const Path partial = fmt::format("{}.{}.partial", path.string(), getpid());
   std::ofstream out(partial, std::ios::binary);
   out.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
@@ -82,8 +94,7 @@ Descriptor::~Descriptor() {
 }
 
 std::optional<Descriptor> Lock(const Path& path, Deadline deadline) {
-  std::error_code error;
-  fs::create_directories(path.parent_path(), error);
+  MakeFolderFor(path);
   Descriptor file(
       open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR));
   if (file.get() < 0) {

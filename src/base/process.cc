@@ -8,8 +8,7 @@
 #include <unistd.h>
 
 #include <array>
-#include <cerrno>
-#include <csignal>
+#include <fstream>
 #include <sstream>
 
 #include "base/error.h"
@@ -85,7 +84,23 @@ bool AwaitExit(const Descriptor& pipe, Deadline deadline) {
   return poll(&request, 1, static_cast<int>(deadline.left().count())) > 0;
 }
 
-bool IsRunning(int pid) { return kill(pid, 0) == 0 || errno == EPERM; }
+std::optional<Process> FindProcess(int pid) {
+  // proc_pid_stat(5): the pid, the program in brackets, and then the state. The
+  // start time is the 22nd field.
+  constexpr int kFieldsFromStateToStart = 19;
+  std::string line;
+  std::getline(std::ifstream("/proc/" + std::to_string(pid) + "/stat"), line);
+  const size_t open = line.find('(');
+  const size_t close = line.rfind(')');
+  if (close == std::string::npos) return std::nullopt;
+  std::istringstream fields(line.substr(close + 1));
+  std::string field;
+  fields >> field;
+  if (field == "Z") return std::nullopt;
+  for (int i = 0; i < kFieldsFromStateToStart; ++i) fields >> field;
+  return Process{line.substr(open + 1, close - open - 1),
+                 std::to_string(pid) + ":" + field};
+}
 
 std::optional<Path> FindNearOwnBinary(const std::string& relative) {
   for (Path folder = OwnBinary(); folder.has_relative_path();) {

@@ -22,7 +22,13 @@ Descriptor StartDetached(const std::vector<std::string>& command,
 // Whether the program behind such a socket ends before the deadline.
 bool AwaitExit(const Descriptor& pipe, Deadline deadline);
 
-bool IsRunning(int pid);
+struct Process {
+  std::string program;
+  // Unlike its pid, no later process has the same.
+  std::string identity;
+};
+// Nothing if it has ended.
+std::optional<Process> FindProcess(int pid);
 
 // A file of this build tree or install, such as "bin/screenproof".
 std::optional<Path> FindNearOwnBinary(const std::string& relative);

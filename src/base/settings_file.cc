@@ -8,6 +8,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/stored_json.h"
 #include "base/text.h"
 
 namespace screenproof::base {
@@ -154,8 +155,11 @@ std::map<std::string, std::string> ParseSettings(const std::string& text,
     const Json json = Parse(text);
     if (!json.is_object())
       throw Error(R"(is not an object. Write it like {"app": "app.apk"})");
-    if (json.value("version", Json(1)) != 1)
-      throw Error("is not of format version 1. Use a newer screenproof");
+    try {
+      RequireVersion(json.value("version", Json(1)), 1);
+    } catch (const Error& error) {
+      throw Error(fmt::format("cannot be read: {}", error.what()));
+    }
     for (const auto& [name, value] : json.items()) {
       if (name == "version") continue;
       const Key* const key = std::ranges::find(kKeys, name, &Key::name);

@@ -11,6 +11,8 @@
 #include <cstdlib>
 #include <memory>
 
+#include "base/secrets.h"
+
 namespace screenproof::base {
 namespace {
 
@@ -92,6 +94,11 @@ std::vector<std::string> Words(std::string_view text) {
   return words;
 }
 
+std::string WithoutDigits(std::string text) {
+  std::erase_if(text, [](char c) { return c >= '0' && c <= '9'; });
+  return text;
+}
+
 size_t CountCharacters(std::string_view text) { return Decode(text).size(); }
 
 std::string FromUtf16(std::string_view bytes, bool big_endian) {
@@ -144,7 +151,7 @@ std::string Defuse(std::string_view text) {
 }
 
 std::string Quote(std::string_view text, size_t limit) {
-  std::string quoted = Defuse(Shorten(Clean(text), limit));
+  std::string quoted = Defuse(Shorten(Mask(Clean(text)), limit));
   for (const auto& [from, to] : {std::pair{"\\", "\\\\"},
                                  {"\"", "\\\""},
                                  {"\n", "\\n"},

@@ -36,7 +36,7 @@ std::string Shorten(std::string_view text, size_t limit);
 // Breaks the markers that ctest and JUnit readers would act on.
 std::string Defuse(std::string_view text);
 
-// Cleaned, defused, shortened, on one line, and in double quotes.
+// Cleaned, masked, defused, shortened, on one line, and in double quotes.
 std::string Quote(std::string_view text, size_t limit = 80);
 
 // Letters, digits, '.', '_' and '-' only, and never a hidden or empty name.
@@ -49,6 +49,9 @@ std::string ShellWord(std::string_view text);
 
 // The lines, without their "\n" or "\r\n".
 std::vector<std::string_view> Lines(std::string_view text);
+
+// Counters and times differ only in these.
+std::string WithoutDigits(std::string text);
 
 std::string_view Trim(std::string_view text);
 bool Contains(std::string_view text, std::string_view part);

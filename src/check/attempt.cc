@@ -3,206 +3,250 @@
 #include "check/attempt.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "base/text.h"
-#include "check/navigation.h"
-#include "plan/vocabulary.h"
-#include "ui/web.h"
+#include "oracle/list/postcondition.h"
+#include "oracle/list/progress.h"
+#include "ui/compare.h"
+#include "ui/name.h"
 
 namespace screenproof::check {
+
 namespace {
 
-using Kind = ui::Action::Kind;
+using Kind = ui::Step::Kind;
 using oracle::Operation;
 
-constexpr size_t kMostSteps = 24;
-constexpr base::Millis kWidgetPatience(3000);
+bool IsAsserted(const Task& task) {
+  return task.purpose <= Task::Purpose::kExploring;
+}
+
+ui::WarrantPtr WarrantFor(const Task& task, const oracle::Claim& claim) {
+  std::vector<std::string> titles = {claim.item};
+  if (claim.Is(Operation::kUpdate)) titles.push_back(claim.value);
+  std::vector<ui::Query> given;
+  for (const auto& [field, value] : task.goal.fields) given.push_back(field);
+  return ui::Issue({.author = ui::Warrant::Author::kOperation,
+                    .titles = titles,
+                    .deletes = claim.Is(Operation::kDelete),
+                    .noun = task.goal.noun,
+                    .hint = task.goal.hint,
+                    .allowed = given,
+                    .avoided = task.avoided});
+}
 
 }  // namespace
 
+Attempt::Attempt(AppRun& run, const Task& task)
+    : session_(run.session),
+      replayer_(run.replayer),
+      task_(task),
+      evidence_{.claim = task.goal.claim,
+                .noun = task.goal.noun,
+                .list_is_named = task.goal.list_is_named,
+                .prepares = !IsAsserted(task),
+                // An exploration relaunches between operations, as a move.
+                .must_persist = !task.lives_in_memory &&
+                                task.purpose != Task::Purpose::kExploring,
+                .lives_in_memory = task.lives_in_memory,
+                .on_results = task.home.has_value(),
+                .split = session_.window_mode().split
+                             ? session_.window_mode().name()
+                             : "",
+                .earlier = task.earlier},
+      warrant_(WarrantFor(task, evidence_.claim)),
+      reader_(session_, evidence_.claim, task.goal.noun,
+              {.reads_all = IsAsserted(task),
+               .takes_pictures = task.purpose == Task::Purpose::kAsserting ||
+                                 task.purpose == Task::Purpose::kPreparing}) {}
+
+plan::Goal Attempt::goal() const {
+  plan::Goal goal = task_.goal;
+  goal.claim = evidence_.claim;
+  return goal;
+}
+
 void Attempt::Begin() {
-  session_.Look(Detail::kWithPixels);
-  if (session_.is_signed_in()) session_.AwaitBackend(ui::Screen());
-  const auto shows_item = [&](const ui::ScreenPtr& screen) {
-    return !goal_.claim.RowsShowing(*screen, goal_.claim.item).empty();
+  const oracle::Claim& claim = evidence_.claim;
+  session_.Look();
+  session_.AwaitLoaded();
+  if (claim.kind().changes && task_.purpose != Task::Purpose::kTidying)
+    evidence_.stored_before = session_.device().ReadStorage();
+  if (claim.Is(Operation::kCreate) && IsAsserted(task_)) {
+    reader_.OpenDrawer();
+    if (reader_.has_opened_drawer()) drawer_ = reader_.ReadBefore();
+    reader_.CloseDrawer();
+  }
+  passed_ = {reader_.ReadBefore()};
+  if (!claim.Is(Operation::kCreate) && !claim.Is(Operation::kSearch) &&
+      !passed_.front().PageShowing(claim.item)) {
+    reader_.OpenDrawer();
+    if (reader_.has_opened_drawer()) passed_ = {reader_.ReadBefore()};
+  }
+  evidence_.page = start_ = session_.screen();
+  evidence_.before = task_.home.value_or(passed_.front());
+}
+
+// Any page on the way to a form may turn out to be the list.
+void Attempt::ReadListOnTheWay() {
+  const ui::ScreenPtr screen = session_.screen();
+  const auto is_read = [&](const ui::Survey& survey) {
+    return ui::Same(*survey.pages.front(), *screen, ui::Level::kList);
   };
-  if (goal_.claim.operation != Operation::kCreate &&
-      goal_.claim.operation != Operation::kSearch) {
-    if (session_.screen()->ScrollsVertically()) session_.Scan(shows_item);
-    OpenDrawer();
-  } else if (ui::IsWebPage(*session_.screen())) {
-    // A page's own commands are at its top, and scroll away with it.
-    session_.ScrollToTop();
-  }
-  start_ = before_ = session_.screen()->image.empty()
-                         ? session_.Look(Detail::kWithPixels)
-                         : session_.screen();
+  const bool is_form = ui::FindDataLists(*screen).empty() &&
+                       std::ranges::any_of(screen->nodes, &ui::Node::editable);
+  if (evidence_.claim.Is(Operation::kCreate) && !screen->IsPopup() &&
+      !is_form && !oracle::WasAskedFor(evidence_.claim, evidence_.steps) &&
+      std::ranges::none_of(passed_, is_read))
+    passed_.push_back(reader_.ReadBefore());
 }
 
-Verdict Attempt::Run(plan::Planner& planner, base::Deadline deadline) {
+oracle::Ruling Attempt::Run(plan::Planner& planner, base::Deadline deadline) {
+  // No route in the benchmarks takes half as many.
+  constexpr size_t kMostSteps = 24;
+  constexpr base::Millis kWidgetPatience(3000);
+  // A model's last answer may come a little late.
+  constexpr base::Millis kGrace(5000);
   Begin();
+  const ui::Trace& steps = evidence_.steps;
   // A title that leads to another site is not tapped.
-  if (goal_.claim.operation == Operation::kRead &&
+  if (evidence_.claim.Is(Operation::kRead) &&
+      oracle::RowIsWholeItem(*start_, evidence_.claim.item) &&
       std::ranges::any_of(start_->nodes, [&](const ui::Node& node) {
-        return oracle::TextShows(node.text, goal_.claim.item) &&
+        return ui::TextShows(node.text, evidence_.claim.item) &&
                ui::LeadsOutward(*start_, node);
-      })) {
-    if (const std::optional<Verdict> verdict = JudgeRowAsWhole())
-      return *verdict;
-  }
-  while (steps_.size() < kMostSteps && !deadline.passed()) {
+      }))
+    return Observe();
+  std::string seen;
+  while (steps.size() < kMostSteps && !deadline.passed()) {
     if (FillGivenField()) continue;
-    session_.Await(kWidgetPatience, [&](const ui::ScreenPtr& screen) {
-      return planner.IsReady(goal_, screen, steps_);
+    ReadListOnTheWay();
+    const auto ask = [&](auto question) {
+      const ui::ScreenPtr screen = session_.screen();
+      return (planner.*question)(
+          plan::Situation{goal(), screen, steps, session_.GuardFor(warrant_),
+                          base::Deadline(deadline.left() + kGrace)});
+    };
+    session_.Await(kWidgetPatience, [&](const ui::ScreenPtr& /*screen*/) {
+      return ask(&plan::Planner::IsReady);
     });
-    if (planner.needs_pixels() && session_.screen()->image.empty())
-      session_.Look(Detail::kWithPixels);
-    std::optional<ui::Action> action =
-        planner.Next(goal_, session_.screen(), steps_,
-                     base::Deadline(deadline.left() + std::chrono::seconds(5)));
-    if (!action) break;
-    // Any page on the way to a form may turn out to be the list.
-    if (goal_.claim.operation == Operation::kCreate && !acted() &&
-        action->kind != Kind::kType && action->screen->image.empty() &&
-        !action->screen->IsPopup()) {
-      session_.Look(Detail::kWithPixels);
-      action = session_.Relocate(*action).value_or(*action);
+    if (planner.needs_pixels())
+      session_.Look(session::Session::Detail::kWithPixels);
+    const std::optional<ui::Step> step = ask(&plan::Planner::Next);
+    if (!step || !Take(*step, warrant_)) break;
+    if (!session_.IsInApp()) return {};
+    if (std::optional<oracle::Ruling> ruling = ObserveIfDue()) {
+      if (ruling->need != oracle::Ruling::Need::kMoreSteps) return *ruling;
+      seen = ruling->judgement.summary();
     }
-    Perform(*action);
-    if (!session_.IsInApp()) return Verdict::kInconclusive;
-    if (const std::optional<Verdict> verdict = Judge(false))
-      return Finish(*verdict);
   }
-  return steps_.empty() ? Verdict::kInconclusive
-                        : Finish(Judge(true).value_or(Verdict::kInconclusive));
+  evidence_.is_last_chance = true;
+  std::optional<oracle::Ruling> ruling =
+      steps.empty() ? std::nullopt : ObserveIfDue();
+  if (ruling) return *ruling;
+  return seen.empty() ? oracle::Ruling()
+                      : oracle::Ruling{ui::Judgement::CouldNotTell(seen)};
 }
 
-Verdict Attempt::RunOwn(const std::function<void()>& steps) {
+oracle::Ruling Attempt::RunOwn(const std::function<void()>& steps) {
   Begin();
   const size_t start = session_.position();
   steps();
-  for (ui::Action& action : session_.Actions(start)) {
-    action.text = session_.Mask(action.text);
-    if (!steps_.empty()) steps_.back().after = action.screen;
-    steps_.push_back({action, nullptr});
-  }
   session_.Look();
   AwaitBackend();
-  if (!steps_.empty()) steps_.back().after = session_.screen();
-  for (const plan::Step& step : steps_) Listen(*step.after);
-  return Finish(JudgeOwn());
+  evidence_.steps = session_.TraceSince(start);
+  evidence_.steps_are_tests = evidence_.is_last_chance = true;
+  Listen();
+  if (!evidence_.steps.empty() && evidence_.claim.kind().changes)
+    ChoosePage(oracle::EarlierListPage(
+        evidence_.claim, evidence_.steps,
+        {start_, task_.home ? task_.home->pages.front() : nullptr}));
+  return Observe();
 }
 
-bool Attempt::acted() const {
-  return plan::FindTyping(goal_, steps_) != steps_.end() ||
-         (goal_.claim.operation == Operation::kDelete &&
-          std::ranges::any_of(steps_, plan::AsksToDelete));
-}
-
-void Attempt::Perform(const ui::Action& action) {
-  // The step is listed even if it crashes the app.
-  steps_.push_back({action, action.screen});
-  steps_.back().action.text = session_.Mask(action.text);
-  const std::optional<std::string> held = session_.Perform(action);
+bool Attempt::Take(const ui::Step& step, const ui::WarrantPtr& warrant) {
+  // A field that keeps less has kept nothing that could be known again.
   constexpr size_t kShortestTitle = 4;
-  if (held && action.text == goal_.text() && held->size() >= kShortestTitle &&
-      oracle::TextShows(action.text, *held))
-    goal_.text() = *held;
-  steps_.back().after = session_.screen();
-  Listen(*session_.screen());
-  AwaitBackend();
-  steps_.back().after = session_.screen();
+  const size_t position = session_.position();
+  try {
+    if (!session_.Do(step, warrant)) return false;
+    AwaitBackend();
+  } catch (const std::runtime_error&) {
+    // The step is listed even if the app dies of it.
+    if (session_.position() > position)
+      evidence_.steps.push_back(session_.trace()[position]);
+    throw;
+  }
+  const ui::Moment& moment =
+      evidence_.steps.emplace_back(session_.trace()[position]);
+  std::string& text = evidence_.claim.text();
+  if (moment.held && step.text == text && *moment.held != text &&
+      moment.held->size() >= kShortestTitle &&
+      ui::TextShows(text, *moment.held)) {
+    text = *moment.held;
+    warrant_ = WarrantFor(task_, evidence_.claim);
+  }
+  Listen();
+  return true;
 }
 
 // The test's own values are typed wherever their fields show, whoever plans.
 bool Attempt::FillGivenField() {
-  const Operation operation = goal_.claim.operation;
+  const oracle::Claim& claim = evidence_.claim;
   const ui::ScreenPtr screen = session_.screen();
-  if (operation != Operation::kCreate &&
-      (operation != Operation::kUpdate || !acted()))
+  const bool has_title = oracle::WasAskedFor(claim, evidence_.steps);
+  if (!claim.Is(Operation::kCreate) &&
+      (!claim.Is(Operation::kUpdate) || !has_title))
     return false;
   // A form that has been sent and has stayed is empty again.
-  if (acted() && plan::FieldHolding(*screen, goal_.text()) == nullptr &&
-      oracle::IsSamePage(*screen, *before_))
+  if (has_title && ui::FieldHolding(*screen, claim.text()) == nullptr &&
+      ui::Same(*screen, *start_, ui::Level::kPage))
     return false;
-  for (const auto& [query, value] : goal_.fields) {
+  for (const auto& [query, value] : task_.goal.fields) {
     for (const ui::Node* const field : query.FindAll(*screen)) {
       const bool is_title =
-          acted() ? oracle::TextShows(field->Value(), goal_.text())
-                  : plan::Name(*screen, *field).Means(plan::Meaning::kTitle);
-      if (!field->editable || is_title ||
-          plan::WasTypedInto(*screen, *field, steps_) ||
-          field->Value() == session_.Mask(value))
-        continue;
-      Perform({Kind::kType, screen, field->index, value});
-      steps_.back().given = true;
-      return true;
+          has_title ? ui::TextShows(field->Value(), claim.text())
+                    : ui::Name(*screen, *field).Means(words::Meaning::kTitle);
+      if (field->editable && !is_title &&
+          !plan::WasTypedInto(*screen, *field, evidence_.steps) &&
+          field->Value() != value &&
+          Take({Kind::kType, ui::TargetFor(*screen, *field), value}, warrant_))
+        return true;
     }
   }
   return false;
 }
 
-// Apps often list their folders, labels and lists in a drawer. Opening it
-// refreshes nothing.
-void Attempt::OpenDrawer() {
-  const ui::ScreenPtr screen = session_.screen();
-  const auto lacks = [&](const std::string& title) {
-    return oracle::FindRows(*screen, title).empty();
-  };
-  if (!lacks(goal_.claim.item) || !lacks(goal_.claim.value) ||
-      !lacks(goal_.claim.bystander) || !OpenDrawerFor(session_, goal_.noun))
-    return;
-  drawer_ = session_.screen();
-}
-
-void Attempt::CloseDrawer() {
-  const ui::ScreenPtr drawer = std::exchange(drawer_, nullptr);
-  if (drawer == nullptr ||
-      drawer->nodes.size() != session_.screen()->nodes.size())
-    return;
-  session_.Perform({Kind::kBack, session_.screen(), -1, ""});
-  // Not every app closes its drawer on Back.
-  if (!session_.IsInApp()) session_.Relaunch();
-}
-
 // An indicator that never goes is waited for once.
 void Attempt::AwaitBackend() {
-  if (!stalled_) stalled_ = !session_.AwaitBackend(*start_);
-  Listen(*session_.screen());
-}
-
-void Attempt::Listen(const ui::Screen& screen) {
-  const auto note = [&](const std::string& message, bool is_message) {
-    const bool trouble = plan::Says(message, plan::Meaning::kNetworkTrouble);
-    if (trouble) obstacle_ = "the app said " + base::Quote(message, 160);
-    if ((trouble || is_message) &&
-        std::ranges::find(messages_, message) == messages_.end())
-      messages_.push_back(message);
-  };
-  if (!screen.toast.empty()) note(screen.toast, true);
-  for (const ui::Node& node : screen.nodes) {
-    if (!node.error.empty()) note(node.error, true);
-    const bool is_message = base::Contains(node.id, "snackbar_text") ||
-                            base::Contains(node.id, "textinput_error");
-    const auto was_there = [&] {
-      return std::ranges::find(start_->nodes, node.text, &ui::Node::text) !=
-             start_->nodes.end();
-    };
-    if (!node.text.empty() && !node.editable && (is_message || !was_there()))
-      note(node.text, is_message);
-  }
-}
-
-Verdict Attempt::Finish(Verdict verdict) {
-  if (verdict == Verdict::kPass) {
-    CloseDrawer();
-    return verdict;
-  }
-  if (stalled_ && obstacle_.empty())
-    obstacle_ =
+  if (has_stalled_ || session_.AwaitBackend(*start_)) return;
+  has_stalled_ = true;
+  if (evidence_.obstacle.empty())
+    evidence_.obstacle =
         "the app was still waiting or showing progress after half a minute";
-  return obstacle_.empty() ? verdict : Verdict::kInconclusive;
+}
+
+void Attempt::Listen() {
+  constexpr size_t kLongestQuoted = 160;
+  const auto note = [&](const std::string& text, bool is_message) {
+    const bool is_trouble = words::Says(text, words::Meaning::kNetworkTrouble);
+    if (is_trouble)
+      evidence_.obstacle = "the app said " + base::Quote(text, kLongestQuoted);
+    if ((is_trouble || is_message) && std::ranges::count(messages_, text) == 0)
+      messages_.push_back(text);
+  };
+  for (const ui::Moment& moment : evidence_.steps) {
+    for (const std::string& message : moment.messages) note(message, true);
+  }
+  if (!session_.trace().empty() && !evidence_.steps.empty()) {
+    for (const std::string& message : session_.trace().back().messages)
+      note(message, true);
+  }
+  for (const ui::Node& node : session_.screen()->nodes) {
+    if (!node.text.empty() && !node.editable &&
+        std::ranges::count(start_->nodes, node.text, &ui::Node::text) == 0)
+      note(node.text, false);
+  }
 }
 
 }  // namespace screenproof::check

@@ -9,47 +9,12 @@
 #include "oracle/behavior/behavior_oracle.h"
 
 namespace screenproof::check {
-namespace {
-
-ui::RecordedAction Recorded(const session::Session& session,
-                            const session::Event& event) {
-  if (!event.action)
-    return {event.kind, event.kind == "posture" ? event.mode.name() : ""};
-  constexpr const char* kKinds[] = {"click", "long_click", "double_click",
-                                    "input", "enter",      "back",
-                                    "home",  "menu"};
-  static_assert(std::size(kKinds) ==
-                static_cast<size_t>(ui::Action::Kind::kScrollUp));
-  const ui::Action& action = *event.action;
-  return {action.kind < ui::Action::Kind::kScrollUp
-              ? kKinds[static_cast<int>(action.kind)]
-              : "swipe",
-          session.Mask(action.text),
-          action.node() == nullptr ? Rect{} : action.node()->bounds};
-}
-
-}  // namespace
-
-ui::Trace TraceOf(const session::Session& session, size_t start) {
-  ui::Trace trace;
-  const std::vector<session::Event> events = session.Events(start);
-  for (size_t i =
-           events.size() - std::min(events.size(), ui::kMostTraceSteps - 1);
-       i < events.size(); ++i) {
-    trace.screens.push_back(*events[i].before);
-    trace.actions.push_back(Recorded(session, events[i]));
-  }
-  trace.screens.push_back(*session.screen());
-  trace.actions.emplace_back();
-  return trace;
-}
-
-std::vector<ui::Panel> PanelsFor(const ui::Trace& trace,
+std::vector<ui::Panel> PanelsFor(const ui::Recording& trace,
                                  const ui::Finding& finding) {
   const size_t step = finding.step.value_or(0);
   std::vector<ui::Panel> panels;
   for (size_t i = step - std::min<size_t>(step, 2); i <= step; ++i)
-    panels.push_back({fmt::format("step {}", i), trace.screens[i].image, {}});
+    panels.push_back({fmt::format("step {}", i), trace.screen(i).image, {}});
   if (!finding.bounds.empty())
     panels.back().outlines.push_back(
         {finding.bounds, finding.type, ui::Outline::Tone::kBad});
@@ -58,7 +23,7 @@ std::vector<ui::Panel> PanelsFor(const ui::Trace& trace,
 
 CheckResult CheckBehavior(session::Session& session) {
   session.Look(session::Session::Detail::kWithPixels);
-  const ui::Trace trace = TraceOf(session);
+  const ui::Recording trace = {session.trace(), session.screen()};
   ui::Judgement judgement = oracle::JudgeBehavior(trace);
   std::string usage;
   if (const std::optional<model::Endpoint> endpoint =
@@ -67,30 +32,29 @@ CheckResult CheckBehavior(session::Session& session) {
     oracle::AskAboutBehavior(chat, trace, judgement);
     usage = chat.usage();
   }
-  const Verdict verdict = judgement.verdict;
-  Message message(verdict == Verdict::kInconclusive ? judgement.summary + "."
-                                                    : "");
+  Message message(judgement);
+  const Verdict verdict = message.verdict();
   if (verdict != Verdict::kInconclusive) {
     const auto bugs =
         std::ranges::count_if(judgement.findings, &ui::Finding::is_error);
     message.Add("Expected", "no functional bug")
         .Add("Actual",
-             bugs == 0 ? "none; " + judgement.summary
+             bugs == 0 ? "none; " + judgement.summary()
                        : fmt::format("{} bug{}", bugs, bugs == 1 ? "" : "s"));
   }
   // Only the last screen is sure to have pixels.
-  std::vector<ui::Panel> panels = {{"now", trace.screens.back().image, {}}};
+  std::vector<ui::Panel> panels = {{"now", trace.last->image, {}}};
   for (const ui::Finding& finding : judgement.findings) {
     message
         .Add(finding.is_error() ? "bug" : "warning",
              finding.type + ": " + finding.evidence)
         .Add("why", finding.explanation);
     if (finding.is_error() &&
-        !trace.screens[finding.step.value_or(0)].image.empty())
+        !trace.screen(finding.step.value_or(0)).image.empty())
       panels = PanelsFor(trace, finding);
   }
   std::vector<std::string> steps;
-  for (size_t i = 0; i + 1 < trace.screens.size(); ++i)
+  for (size_t i = 0; i + 1 < trace.size(); ++i)
     steps.push_back(fmt::format("{}. {}", i, oracle::DescribeStep(trace, i)));
   constexpr size_t kMostListed = 30;
   if (steps.size() > kMostListed)
@@ -103,9 +67,13 @@ CheckResult CheckBehavior(session::Session& session) {
   message
       .Add("picture", session.evidence().Save("behavior", panels,
                                               verdict != Verdict::kPass))
-      .Add("trace", folder.string());
+      .Add("trace",
+           folder.string() + (trace.size() > ui::kMostTraceSteps
+                                  ? fmt::format(", with the last {} screens",
+                                                ui::kMostTraceSteps)
+                                  : ""));
   if (!usage.empty()) message.Add("model", usage);
-  return message.Finish(verdict, session);
+  return message.Finish(session);
 }
 
 }  // namespace screenproof::check

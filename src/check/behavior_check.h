@@ -8,11 +8,8 @@
 
 namespace screenproof::check {
 
-// What the session has done since a position, up to its last capture.
-ui::Trace TraceOf(const session::Session& session, size_t start = 0);
-
 // The screens before and at a finding's step, with its widget outlined.
-std::vector<ui::Panel> PanelsFor(const ui::Trace& trace,
+std::vector<ui::Panel> PanelsFor(const ui::Recording& trace,
                                  const ui::Finding& finding);
 
 // Judges everything that the test has done, and saves the trace as evidence.

@@ -1,18 +1,13 @@
 #ifndef SCREENPROOF_CHECK_CLEANUP_H_
 #define SCREENPROOF_CHECK_CLEANUP_H_
 
-#include <string>
-#include <vector>
-
-#include "plan/planner.h"
-#include "session/session.h"
+#include "check/app_run.h"
 
 namespace screenproof::check {
 
-// Deletes the rows with these titles from a list, through the app. It never
-// throws; what stays is named in a warning.
-void RemoveItems(session::Session& session, const plan::Goal& goal,
-                 const ui::Screen& list, std::vector<std::string> titles);
+// Deletes the test's items through the app, if its data may outlive the test.
+// It never throws; what stays is named in a warning.
+void RemoveItems(AppRun& run, const Leftovers& left);
 
 }  // namespace screenproof::check
 

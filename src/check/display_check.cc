@@ -10,15 +10,15 @@
 #include "base/text.h"
 #include "check/display_report.h"
 #include "oracle/display/display_oracle.h"
+#include "oracle/display/display_rules.h"
 #include "oracle/display/lost_state.h"
 #include "oracle/display/model_review.h"
+#include "session/scrolling.h"
 
 namespace screenproof::check {
 namespace {
 
 using Detail = session::Session::Detail;
-using Kind = ui::Action::Kind;
-using device::Reach;
 
 constexpr size_t kMostPages = 8;
 constexpr const char* kStranded =
@@ -29,30 +29,34 @@ oracle::DisplayContext ContextFor(const session::Session& session,
                                   const internal::DisplayOptions& options) {
   oracle::DisplayContext context{.typed = session.typed()};
   for (const auto& [widgets, type] : options.exemptions) {
-    if (std::ranges::count(ui::kDisplayTypes, type.value_or("crash")) == 0)
-      throw base::Error(fmt::format(
-          "There is no finding of the type {}. Use one of {}.",
-          base::Quote(type.value_or("")), fmt::join(ui::kDisplayTypes, ", ")));
+    if (std::ranges::count(oracle::DisplayTypes(), type.value_or("crash")) == 0)
+      throw base::Error(
+          fmt::format("There is no finding of the type {}. Use one of {}.",
+                      base::Quote(type.value_or("")),
+                      fmt::join(oracle::DisplayTypes(), ", ")));
     context.ignored.push_back(
         {widgets ? std::optional(widgets->query()) : std::nullopt,
          type.value_or("")});
   }
-  context.moved = std::ranges::any_of(session.Actions(), &ui::Action::IsScroll);
+  context.moved = std::ranges::any_of(
+      session.trace(),
+      [](const ui::Moment& moment) { return moment.step.Scrolls(); });
   context.at_start = !context.moved;
   return context;
 }
 
 class DisplayRun {
  public:
-  DisplayRun(session::Session& session, Ledger& ledger,
+  DisplayRun(AppRun& run, Ledger& ledger,
              const internal::DisplayOptions& options)
-      : session_(session),
-        report_(session, ledger),
-        context_(ContextFor(session, options)),
+      : session_(run.session),
+        replayer_(run.replayer),
+        report_(session_, ledger),
+        context_(ContextFor(session_, options)),
         chat_(oracle::VisionModel(options.model_review)),
         review_(options.model_review),
-        held_(session.window_mode()),
-        start_(session.position()) {}
+        held_(session_.window_mode()),
+        start_(session_.position()) {}
 
   DisplayOutcome AsItIs() {
     report_.SetPage(*Capture());
@@ -64,7 +68,7 @@ class DisplayRun {
 
   DisplayOutcome InEach(const Posture& postures) {
     session_.HideKeyboard();
-    if (held_.split) session_.SetWindowMode(held_.With({}));
+    if (held_.split) Enter(held_.With({}));
     full_size_ = Capture();
     report_.SetPage(*full_size_);
     for (const ui::WindowMode& mode : postures.modes()) {
@@ -82,11 +86,17 @@ class DisplayRun {
   }
 
  private:
+  session::Taken Enter(const ui::WindowMode& mode) {
+    return session_.Do({.kind = ui::Step::Kind::kPosture, .mode = mode},
+                       session::ToLook());
+  }
+
   ui::ScreenPtr Capture() {
+    constexpr base::Millis kTimeToLoad(2000);
     session_.Look(Detail::kWithPixels);
     const ui::ScreenPtr first = session_.screen();
     // An empty page may still be loading.
-    session_.Await(base::Millis(2000), [](const ui::ScreenPtr& screen) {
+    session_.Await(kTimeToLoad, [](const ui::ScreenPtr& screen) {
       return std::ranges::any_of(screen->nodes, [](const ui::Node& node) {
         return !node.text.empty() || node.clickable;
       });
@@ -116,57 +126,34 @@ class DisplayRun {
   // back to go on.
   template <typename Step>
   bool Survives(const ui::WindowMode& mode, Step step) {
-    // Threads interleave otherwise than on a phone, so one crash may be the
-    // host's.
-    const int tries =
-        session_.device().has_virtual_time() && CanReplay() ? 2 : 1;
-    for (int i = 1; !stranded_; ++i) {
-      try {
-        step();
-        return true;
-      } catch (const session::AppDied& death) {
-        const std::string summary(base::Lines(death.what()).front());
-        if (i < tries) {
-          first_crash_ =
-              fmt::format("on the way to {}, {}", mode.name(), summary);
-        } else {
-          first_crash_.clear();
-          ReportCrash(mode, death.what());
-        }
-        stranded_ = !Rebuild(std::nullopt);
-        if (i == tries) break;
-      } catch (const base::Error& error) {
-        report_.Unjudged(error.what());
-        return false;
-      }
+    try {
+      if (!stranded_) step();
+    } catch (const session::AppDied& death) {
+      ReportCrash(mode, replayer_.JudgeCrash(death.incident()));
+      stranded_ = !Rebuild(std::nullopt);
+    } catch (const base::Error& error) {
+      report_.Unjudged(error.what());
+      return false;
     }
     if (stranded_) report_.Unjudged(kStranded);
     return !stranded_;
   }
 
-  void ReportCrash(const ui::WindowMode& mode, const std::string& log) {
-    // The exception's class names the crash; its message may hold anything.
-    const size_t name = log.find(": ") + 2;
-    ui::Judgement judgement{Verdict::kPass, {}, ""};
-    oracle::AddFindings(
-        *full_size_, context_,
-        {{.type = "crash",
-          .evidence = log,
-          .explanation = "The app does not survive this change. The picture is "
-                         "from before it.",
-          .widget = log.substr(name, log.find_first_of(":\n", name) - name)}},
-        judgement);
+  void ReportCrash(const ui::WindowMode& mode, ui::Judgement crash) {
+    if (crash.findings.empty())
+      return report_.Unjudged(
+          fmt::format("on the way to {}, {}", mode.name(), crash.summary()));
+    crash.findings.front().explanation =
+        "The app does not survive this change. The picture is from before it.";
+    ui::Judgement judgement;
+    oracle::AddFindings(*full_size_, context_, crash.findings, judgement);
     report_.Add(mode, nullptr, *full_size_, judgement, false);
   }
 
-  // A server keeps what the steps did, so they cannot be done twice.
-  bool CanReplay() const { return !session_.is_signed_in(); }
-
-  // Does the test's steps again from a reset, in a posture or as they were.
+  // Brings the app back to the check's screen, in a posture or as it was.
   bool Rebuild(const std::optional<ui::WindowMode>& mode) {
-    if (!CanReplay()) return false;
     try {
-      mode ? session_.RewindIn(*mode, start_) : session_.Rewind(start_);
+      mode ? replayer_.RewindIn(*mode, start_) : replayer_.Rewind(start_);
       return true;
     } catch (const base::Error&) {
       return false;
@@ -176,45 +163,48 @@ class DisplayRun {
     }
   }
 
+  // Where the test's steps cannot be repeated, only a dialog can be had again.
+  bool Restore() {
+    if (replayer_.CanRepeat(start_)) return Rebuild(std::nullopt);
+    const bool is_there =
+        session_.IsInApp() &&
+        oracle::ShowsSameContent(*session_.screen(), ContextIn(held_));
+    return is_there || Rebuild(held_);
+  }
+
   void Visit(const ui::WindowMode& mode) {
-    if (std::exchange(off_page_, false) && !Rebuild(std::nullopt))
+    if (std::exchange(off_page_, false) && !Restore())
       throw base::Error(kStranded);
-    const Reach reach = session_.SetWindowMode(mode);
-    if (reach != Reach::kReached) {
-      report_.Warn(Explain(reach, mode));
-      return;
-    }
+    if (const session::Taken taken = Enter(mode); !taken)
+      return report_.Warn(taken.why);
     oracle::DisplayContext context = ContextIn(mode);
     if (!oracle::ShowsSameContent(*Capture(), context)) {
       // The change has closed a dialog, so it is opened again in the posture.
       const ui::ScreenPtr elsewhere = session_.screen();
-      ui::Judgement judgement{Verdict::kPass, {}, ""};
+      ui::Judgement judgement;
       oracle::AddFindings(*elsewhere, context,
                           oracle::FindLostState({elsewhere}, context),
                           judgement);
       if (!judgement.findings.empty())
         report_.Add(mode, full_size_.get(), *elsewhere, judgement, false);
-      off_page_ = CanReplay();
-      if (!Rebuild(mode) && session_.window_mode() != mode)
-        session_.SetWindowMode(mode);
+      off_page_ = true;
+      if (!Rebuild(mode) && session_.window_mode() != mode) Enter(mode);
       if (!oracle::ShowsSameContent(*Capture(), context)) {
-        report_.Warn(fmt::format(
-            "in {} the app shows other content than before, and that was "
-            "checked. To check a dialog, Hold the posture and then open it",
-            mode.name()));
+        if (full_size_->IsPopup() ||
+            full_size_->activity != session_.screen()->activity)
+          return report_.Unjudged(fmt::format(
+              "in {} the app no longer shows the {}, and repeating the test's "
+              "steps did not bring it "
+              "back. Hold the posture, and then open it",
+              mode.name(), full_size_->IsPopup() ? "dialog" : "screen"));
+        report_.Warn(
+            fmt::format("in {} the app shows other content than before, and "
+                        "that was checked",
+                        mode.name()));
         context.full_size = nullptr;
       }
     }
     JudgePages(context);
-  }
-
-  bool Scroll(Kind direction) {
-    const ui::ScreenPtr before = session_.screen();
-    if (!before->ScrollsVertically()) return false;
-    session_.Perform({direction, before, before->MainScroller()->index, ""},
-                     Detail::kWithPixels);
-    return session::Session::Layout(*session_.screen()) !=
-           session::Session::Layout(*before);
   }
 
   // Judges the screen at each scroll position, and once more back at the first.
@@ -226,11 +216,16 @@ class DisplayRun {
     context.at_start = false;
     while (!context.at_end && pages.size() < kMostPages &&
            pages.front()->ScrollsVertically()) {
-      context.at_end = !Scroll(Kind::kScrollDown);
+      context.at_end =
+          !session::ScrollDown(session_, std::nullopt, Detail::kWithPixels);
       pages.push_back(Judge(context, {}));
     }
-    for (size_t i = context.at_end ? 2 : 1; i < pages.size(); ++i)
-      Scroll(Kind::kScrollUp);
+    const int depth = static_cast<int>(pages.size()) - (context.at_end ? 2 : 1);
+    if (depth > 0 && from_start)
+      session::ScrollToTop(session_, std::nullopt, depth);
+    for (int i = 0; i < depth && !from_start; ++i)
+      session_.Do({ui::Step::Kind::kScrollUp}, session::ToLook());
+    if (depth > 0) Capture();
     if (pages.size() > 2) {
       oracle::DisplayContext back = context;
       back.at_end = back.night_differs = back.language_differs = false;
@@ -239,22 +234,24 @@ class DisplayRun {
     }
     if (full_size == nullptr) return;
     context.at_start = from_start;
-    ui::Judgement judgement{Verdict::kPass, {}, ""};
+    ui::Judgement judgement;
     oracle::AddFindings(*pages.front(), context,
                         oracle::FindLostState(pages, context), judgement);
     if (judgement.findings.empty()) return;
     report_.Add(session_.window_mode(), full_size, *pages.front(), judgement,
                 false);
-    off_page_ = CanReplay();
+    off_page_ = true;
   }
 
   // Judges the last capture. `beside` is shown with it, if not the full size.
   ui::ScreenPtr Judge(const oracle::DisplayContext& context,
                       const ui::ScreenPtr& beside) {
-    ui::ScreenPtr screen = session_.screen();
+    ui::ScreenPtr screen =
+        session_.screen()->image.empty() ? Capture() : session_.screen();
     ui::Judgement judgement = oracle::JudgeDisplay(*screen, context);
     // A toast goes away, an animation ends, and a picture may yet load.
     constexpr int kMostPauses = 3;
+    constexpr base::Millis kLongestToast(3500);
     for (int i = 0; i < kMostPauses &&
                     std::ranges::any_of(
                         judgement.findings,
@@ -263,7 +260,7 @@ class DisplayRun {
                                  (i == 0 || finding.type == "missing_image");
                         });
          ++i) {
-      session_.Pause(base::Millis(3500));
+      session_.Pause(kLongestToast);
       screen = Capture();
       judgement = oracle::JudgeDisplay(*screen, context);
     }
@@ -281,24 +278,23 @@ class DisplayRun {
 
   // The test goes on where it was, with what it had typed.
   void Return() {
-    session_.SetWindowMode(held_);
+    Enter(held_);
     const oracle::DisplayContext context = ContextIn(held_);
     const bool changed = off_page_ || !session_.IsInApp() ||
                          !oracle::ShowsSameContent(*session_.screen(), context);
-    if (changed && !Rebuild(std::nullopt))
+    if (changed && !Restore())
       report_.Warn(
           "the app is no longer on the screen that the check began on");
     session_.ForgetSince(start_);
   }
 
   DisplayOutcome Finish() {
-    if (!first_crash_.empty())
-      report_.Warn(first_crash_ + "; that did not happen again");
     if (chat_ && !chat_->usage().empty()) report_.Note("model", chat_->usage());
     return report_.Finish();
   }
 
   session::Session& session_;
+  replay::Replayer& replayer_;
   DisplayReport report_;
   oracle::DisplayContext context_;
   std::optional<model::Chat> chat_;
@@ -306,7 +302,7 @@ class DisplayRun {
   ui::WindowMode held_;
   size_t start_;
   ui::ScreenPtr full_size_;
-  std::string first_crash_;
+
   // Whether a posture has cost the app its page or a draft.
   bool off_page_ = false;
   bool stranded_ = false;
@@ -325,11 +321,10 @@ void ValidateDisplayOptions(const session::Session& session, Ledger& ledger,
   }
 }
 
-DisplayOutcome InspectDisplay(session::Session& session, Ledger& ledger,
+DisplayOutcome InspectDisplay(AppRun& app, Ledger& ledger,
                               const internal::DisplayOptions& options) {
-  ValidateDisplayOptions(session, ledger, options);
-  session.MarkConstants();
-  DisplayRun run(session, ledger, options);
+  ValidateDisplayOptions(app.session, ledger, options);
+  DisplayRun run(app, ledger, options);
   if (options.postures.empty()) return run.AsItIs();
   Posture all = options.postures.front();
   for (const Posture& posture : options.postures) all = all | posture;

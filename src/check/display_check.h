@@ -1,9 +1,9 @@
 #ifndef SCREENPROOF_CHECK_DISPLAY_CHECK_H_
 #define SCREENPROOF_CHECK_DISPLAY_CHECK_H_
 
+#include "check/app_run.h"
 #include "check/ledger.h"
 #include "screenproof/checks.h"
-#include "session/session.h"
 
 namespace screenproof::check {
 
@@ -12,6 +12,8 @@ struct DisplayOutcome {
   // Those that the baseline lacks, and the picture of the first.
   std::vector<ui::Sighting> errors;
   std::string picture;
+  // Why postures were not judged.
+  std::vector<std::string> unjudged;
 };
 
 // Throws Error for a wrong option or a damaged baseline.
@@ -20,7 +22,7 @@ void ValidateDisplayOptions(const session::Session& session, Ledger& ledger,
 
 // Judges the window as it is, or in each posture against the same screen at
 // full size. The window is left as it was found.
-DisplayOutcome InspectDisplay(session::Session& session, Ledger& ledger,
+DisplayOutcome InspectDisplay(AppRun& run, Ledger& ledger,
                               const internal::DisplayOptions& options);
 
 }  // namespace screenproof::check

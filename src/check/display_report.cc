@@ -34,13 +34,13 @@ auto FindEntry(Entries& entries, const std::string& id) {
 }  // namespace
 
 void DisplayReport::SetPage(const ui::Screen& screen) {
-  page_ = screen.activity.substr(screen.activity.find_last_of("./") + 1);
+  page_ = screen.ShortActivity();
 }
 
 ui::Defect DisplayReport::DefectOf(const ui::Finding& finding,
                                    const std::string& posture) const {
   ui::Defect defect{"",
-                    session_.device().package(),
+                    session_.traits().package,
                     page_,
                     finding.type,
                     finding.widget,
@@ -62,11 +62,11 @@ void DisplayReport::Add(const ui::WindowMode& mode, const ui::Screen* full_size,
                         const ui::Judgement& judgement, bool scrolled) {
   const std::string where = fmt::format(
       "{} ({}x{}{}{})", mode.name(), screen.task.width(), screen.task.height(),
-      session_.is_emulated() ? ", emulated by a size override" : "",
+      session_.device().is_emulated() ? ", emulated by a size override" : "",
       scrolled ? ", scrolled" : "");
   ui::Sightings::Screen record;
   std::vector<size_t> news;
-  bool shows_problem = judgement.verdict == Verdict::kInconclusive;
+  bool shows_problem = !judgement.unjudged.empty();
   for (const ui::Finding& finding : judgement.findings) {
     const ui::Sighting sighting{DefectOf(finding, mode.name()),
                                 finding.is_error(), finding.marks,
@@ -84,13 +84,13 @@ void DisplayReport::Add(const ui::WindowMode& mode, const ui::Screen* full_size,
       entry->postures.push_back(mode.name());
     }
   }
-  if (judgement.verdict == Verdict::kInconclusive) {
+  if (!judgement.unjudged.empty()) {
     Unjudged(fmt::format("the display was not checked in {}: {}.", where,
-                         judgement.summary));
+                         judgement.summary()));
   } else if (scrolled && news.empty()) {
     return;
-  } else if (!scrolled && !judgement.summary.empty()) {
-    checked_.push_back(where + ": " + judgement.summary);
+  } else if (!scrolled && !judgement.seen.empty()) {
+    all_.seen.push_back(where + ": " + judgement.summary());
     ledger_.NoteChecked(DefectOf({}, mode.name()));
   }
 
@@ -103,7 +103,7 @@ void DisplayReport::Add(const ui::WindowMode& mode, const ui::Screen* full_size,
   const std::string picture =
       evidence.Save("display-" + mode.name(), panels, shows_problem);
   for (const size_t index : news) entries_[index].picture = picture;
-  if (judgement.verdict == Verdict::kInconclusive) Note("picture", picture);
+  if (!judgement.unjudged.empty()) Note("picture", picture);
   if (record.findings.empty()) return;
   record.picture = base::Path(picture).filename();
   if (!screen.image.empty()) {
@@ -145,6 +145,7 @@ DisplayOutcome DisplayReport::Finish() {
     } else if (entry->sighting.is_error) {
       if (sightings.empty()) picture = entry->picture;
       sightings.push_back(entry->sighting);
+      all_.findings.push_back({entry->sighting.defect.type});
       lines.emplace_back("defect", Describe(*entry));
       lines.emplace_back("why", entry->sighting.explanation);
     } else {
@@ -154,23 +155,20 @@ DisplayOutcome DisplayReport::Finish() {
       lines.emplace_back("picture", entry->picture);
   }
   const size_t errors = sightings.size();
-  const Verdict verdict = errors > 0          ? Verdict::kFail
-                          : unjudged_.empty() ? Verdict::kPass
-                                              : Verdict::kInconclusive;
-  Message message(verdict == Verdict::kInconclusive ? unjudged_ : "");
-  if (verdict != Verdict::kInconclusive) {
+  Message message(all_);
+  if (message.verdict() != Verdict::kInconclusive) {
     message.Add("Expected", "no display defect")
         .Add("Actual",
              errors > 0
                  ? fmt::format("{} defect{}", errors, errors == 1 ? "" : "s")
                  : fmt::format("none{}; {}",
                                known > 0 ? " but those of the baseline" : "",
-                               base::Join(checked_, "; ")));
+                               base::Join(all_.seen, "; ")));
   }
-  if (errors > 0 && !unjudged_.empty()) Warn(unjudged_);
+  if (errors > 0 && !all_.unjudged.empty()) Warn(all_.unjudged.front());
   lines.insert(lines.end(), remarks_.begin(), remarks_.end());
   for (const auto& [label, text] : lines) message.Add(label, text);
-  return {message.Finish(verdict, session_), sightings, picture};
+  return {message.Finish(session_), sightings, picture, all_.unjudged};
 }
 
 }  // namespace screenproof::check

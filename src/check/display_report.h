@@ -37,13 +37,10 @@ class DisplayReport {
   void Note(const char* label, const std::string& text) {
     remarks_.emplace_back(label, text);
   }
-  // Makes the result inconclusive, unless there is a defect. The first reason
-  // stands.
-  void Unjudged(const std::string& reason) {
-    if (unjudged_.empty()) unjudged_ = reason;
-  }
+  // Makes the result inconclusive, unless there is a defect.
+  void Unjudged(const std::string& reason) { all_.unjudged.push_back(reason); }
 
-  bool has_judged() const { return !checked_.empty() || !entries_.empty(); }
+  bool has_judged() const { return !all_.seen.empty() || !entries_.empty(); }
   DisplayOutcome Finish();
 
  private:
@@ -64,8 +61,8 @@ class DisplayReport {
   std::string page_;
   std::vector<Entry> entries_;
   std::vector<std::pair<std::string, std::string>> remarks_;
-  std::vector<std::string> checked_;
-  std::string unjudged_;
+  // The findings that the baseline lacks are added last.
+  ui::Judgement all_;
 };
 
 }  // namespace screenproof::check

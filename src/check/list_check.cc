@@ -5,14 +5,12 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/secrets.h"
 #include "base/text.h"
-#include "check/cleanup.h"
 #include "check/list_report.h"
-#include "check/navigation.h"
 #include "check/search.h"
+#include "oracle/list/titles.h"
 #include "plan/siblings.h"
-#include "plan/values.h"
-#include "plan/vocabulary.h"
 
 namespace screenproof::check {
 namespace {
@@ -20,62 +18,51 @@ namespace {
 using oracle::Operation;
 using plan::FlowMode;
 
-// What a check may have left in an account.
-struct Leftovers {
-  ui::ScreenPtr list;
-  std::vector<std::string> titles;
-};
-
 // One assertion about one kind of item: it makes the items that it needs, acts
 // on one, and keeps the flow.
 class ListCheck {
  public:
-  ListCheck(session::Session& session, plan::FlowStore& store,
-            Operation operation, const std::string& noun,
-            const internal::ListOptions& options)
-      : session_(session),
+  ListCheck(AppRun& run, plan::FlowStore& store, Operation operation,
+            const std::string& noun, const internal::ListOptions& options)
+      : run_(run),
+        session_(run.session),
         operation_(operation),
         options_(options),
         mode_(plan::FlowModeFromEnvironment()),
         planners_(mode_ == FlowMode::kStrict,
                   options.deadline.value_or(std::chrono::minutes(
-                      session.device().has_virtual_time() ? 2 : 10))),
-        goal_{{}, noun, options.hint, {}},
-        found_{session.device().package(), store.test(),
-               std::string(oracle::NameOf(operation)), noun,
+                      session_.traits().has_virtual_time ? 2 : 10))),
+        goal_{
+            .claim = {},
+            .noun = noun,
+            .hint = options.hint,
+            .list_is_named =
+                options.list || options.create_steps != nullptr ||
+                (operation == Operation::kCreate && options.steps != nullptr)},
+        found_{session_.traits().package, store.test(),
+               std::string(oracle::About(operation).name), noun,
                options.list ? options.list->ToString() : ""},
         file_(store.NextFile(found_)),
         saved_(mode_ == FlowMode::kOff ? std::nullopt : plan::LoadFlow(file_)) {
     for (const FieldValue& field : options.fields) {
-      if (field.secret) session.AddSecret(field.value);
+      if (field.secret) base::AddSecret(field.value);
       goal_.fields.emplace_back(field.field.query(), field.value);
     }
     if (options.list) goal_.claim.list = options.list->query();
     // "Add" is not enough where the app has a command for this very kind.
     for (const char* const verb : {"new ", "add ", "create ", "add new ",
                                    "create new ", "add a ", "create a "})
-      goal_.must_name_noun |= plan::IsOtherKind(base::Words(noun)) &&
-                              session.IsConstant(verb + noun);
+      goal_.must_name_noun |= words::Noun(noun).Is(words::Meaning::kSideKind) &&
+                              session_.device().LookUp(verb + noun);
+    session_.Look();
+    leftovers_ = run.NewLeftovers(goal_);
   }
 
   CheckResult Run() {
-    leftovers_->list = session_.Look();
-    if (session_.is_signed_in())
-      session_.AtEnd([&session = session_, goal = goal_, left = leftovers_] {
-        RemoveItems(session, goal, *left->list, left->titles);
-      });
-    if (RunStages()) {
-      KeepFlow();
-      if (!plan::NamesNoun(goal_.noun, creation_))
-        message_.Add(
-            "note",
-            fmt::format("no screen on the way has the word {}; see in the "
-                        "steps that the right kind of item was made",
-                        base::Quote(goal_.noun)));
-    }
+    if (RunStages()) KeepFlow();
     if (planners_.chat && !planners_.chat->usage().empty())
       message_.Add("model", planners_.chat->usage());
-    return message_.Finish(verdict_, session_);
+    return message_.Finish(session_);
   }
 
   // For a sibling, which is known to have a control of its own.
@@ -91,7 +78,7 @@ class ListCheck {
 
  private:
   bool RunStages() {
-    const std::vector<std::string> titles = plan::MakeTitles(3);
+    const std::vector<std::string> titles = oracle::MakeTitles(3);
     if (operation_ == Operation::kCreate)
       return RunStage("create", {Operation::kCreate, titles[0], "", ""});
     if (!RunStage("bystander", {Operation::kCreate, titles[1], "", ""}))
@@ -100,72 +87,72 @@ class ListCheck {
     if (!RunStage("item", {Operation::kCreate, titles[0], "", ""}))
       return false;
     const std::string item = made_;
-    const ui::ScreenPtr list = session_.screen();
+
     oracle::Claim claim{operation_, item,
                         operation_ == Operation::kUpdate ? titles[2] : "",
                         bystander};
+    std::optional<ui::Survey> home;
+    if (options_.in_search_results)
+      home = ListReader(session_, claim, goal_.noun, {}).ReadBefore();
     if (operation_ == Operation::kSearch || options_.in_search_results) {
-      if (!RunStage("search", {Operation::kSearch, item, plan::QueryFor(item),
+      if (!RunStage("search", {Operation::kSearch, item, oracle::QueryFor(item),
                                bystander}))
         return false;
       // The new title still matches, so that it must show in the results.
       if (!claim.value.empty())
         claim.value =
-            plan::QueryFor(item) + claim.value.substr(claim.value.find(' '));
+            oracle::QueryFor(item) + claim.value.substr(claim.value.find(' '));
       claim.bystander = "";
-      goal_.home = list;
     }
-    if (operation_ != Operation::kSearch && !RunStage(found_.assertion, claim))
-      return false;
-    if (operation_ == Operation::kRead || goal_.home != nullptr)
-      GoBackTo(session_, *list, bystander);
-    return true;
+    return operation_ == Operation::kSearch ||
+           RunStage(found_.assertion, claim, home);
   }
 
   // Returns whether it passed.
-  bool RunStage(const std::string& name, oracle::Claim claim) {
-    plan::Goal goal = goal_;
-    claim.list = goal.home == nullptr ? goal_.claim.list : std::nullopt;
-    goal.claim = claim;
-    goal.prepares = name != found_.assertion;
+  bool RunStage(const std::string& name, const oracle::Claim& claim,
+                const std::optional<ui::Survey>& home = std::nullopt) {
+    const bool prepares = name != found_.assertion;
+    Task task{.goal = goal_,
+              .purpose = prepares ? Task::Purpose::kPreparing
+                                  : Task::Purpose::kAsserting,
+              .lives_in_memory = options_.persisting == false,
+              .home = home};
+    task.goal.claim = claim;
+    if (!home) task.goal.claim.list = goal_.claim.list;
     const std::string purpose =
-        goal.prepares ? fmt::format(" (to have one to {})", found_.assertion)
-                      : "";
+        prepares ? fmt::format(" (to have one to {})", found_.assertion) : "";
     const size_t start = session_.position();
-    Search search(session_, planners_, goal, leftovers_->titles);
-    std::function<void(const TestItem&)> steps;
-    if (claim.operation == Operation::kCreate) steps = options_.create_steps;
-    if (!goal.prepares && options_.steps != nullptr) steps = options_.steps;
-    const TestItem item{
-        claim.item, claim.operation == Operation::kUpdate ? claim.value : "",
-        claim.operation == Operation::kSearch ? claim.value : ""};
-    Trial trial = steps != nullptr ? search.RunOwn([&] { steps(item); })
-                                   : FollowOrPlan(search, name);
 
-    if (trial.verdict == Verdict::kPass &&
-        claim.operation == Operation::kCreate)
-      NoteCreation(*trial.attempt, start);
-    // A row also leaves the results when the search ends, so the whole list
-    // must agree.
-    const bool changed_a_result =
-        goal.home != nullptr && claim.operation != Operation::kRead;
-    if (trial.verdict == Verdict::kPass && !goal.prepares &&
-        (options_.persisting || changed_a_result)) {
-      trial.verdict = trial.attempt->CheckPersistence();
-      if (trial.verdict == Verdict::kFail && !options_.persisting)
-        trial.verdict = Verdict::kInconclusive;
-      trial.seen = trial.attempt->seen();
+    Search search(run_, planners_, task, *leftovers_);
+    std::function<void(const TestItem&)> steps;
+    if (claim.Is(Operation::kCreate)) steps = options_.create_steps;
+    if (!prepares && options_.steps != nullptr) steps = options_.steps;
+    const auto own_steps = [&](const oracle::Claim& asked) {
+      steps({asked.item, asked.Is(Operation::kUpdate) ? asked.value : "",
+             asked.Is(Operation::kSearch) ? asked.value : ""});
+    };
+    const std::optional<Trial> trial = steps != nullptr
+                                           ? search.RunOwn(own_steps)
+                                           : FollowOrPlan(search, name);
+    const bool passed = trial && trial->verdict() == Verdict::kPass;
+    if (!trial) {
+      message_ = ReportNoWay(session_, search, task.goal, purpose, planners_);
+    } else if (!prepares || !passed) {
+      message_ = ReportTrial(session_, search, *trial, purpose);
     }
-    verdict_ = trial.verdict;
-    if (trial.attempt == nullptr) {
-      message_ = ReportNoWay(session_, search, goal, purpose, planners_);
-    } else if (!goal.prepares || verdict_ != Verdict::kPass) {
-      message_ = ReportTrial(session_, search, trial, purpose);
+    if (!passed) return false;
+    const oracle::Claim& done = trial->evidence.claim;
+    if (done.kind().changes)
+      session_.NoteEffect(start,
+                          {done.title_after(), !done.Is(Operation::kDelete)});
+    if (done.Is(Operation::kCreate)) {
+      made_ = done.item;
+      creation_ = trial->evidence.steps;
     }
-    return verdict_ == Verdict::kPass;
+    return true;
   }
 
-  Trial FollowOrPlan(Search& search, const std::string& name) {
+  std::optional<Trial> FollowOrPlan(Search& search, const std::string& name) {
     const plan::Route* const saved = saved_ ? saved_->Find(name) : nullptr;
     if (saved == nullptr && mode_ == FlowMode::kStrict)
       throw base::Error(fmt::format(
@@ -174,29 +161,21 @@ class ListCheck {
           file_.string(),
           saved_ ? "has no stage " + base::Quote(name) : "does not exist"));
     // The second item is made as the first was.
-    Trial trial = search.Run(saved != nullptr ? saved
-                             : name == "item" ? found_.Find("bystander")
-                                              : nullptr,
-                             saved != nullptr);
-    if (trial.verdict != Verdict::kPass) return trial;
-    const bool unchanged = saved != nullptr && trial.replayed;
-    found_.stages.push_back({name, unchanged ? *saved : trial.route});
+    std::optional<Trial> trial =
+        search.Run(saved != nullptr ? saved
+                   : name == "item" ? found_.Find("bystander")
+                                    : nullptr);
+    if (!trial || trial->verdict() != Verdict::kPass) return trial;
+    const bool unchanged = saved != nullptr && trial->replayed;
+    found_.stages.push_back({name, unchanged ? *saved : trial->route});
     changed_ |= !unchanged;
     if (saved != nullptr && !unchanged) {
       const std::vector<std::string> lines =
-          plan::Difference(*saved, trial.route);
+          plan::Difference(*saved, trial->route);
       if (!lines.empty())
         healings_.push_back(name + ": " + base::Join(lines, "; "));
     }
     return trial;
-  }
-
-  void NoteCreation(const Attempt& attempt, size_t start) {
-    made_ = attempt.goal().claim.item;
-    session_.NoteCreation(start, made_);
-    leftovers_->list = session_.screen();
-    leftovers_->titles.push_back(made_);
-    creation_ = attempt.steps();
   }
 
   // What was found always goes with the report, and to the sources on request.
@@ -220,6 +199,7 @@ class ListCheck {
     message_.Add("flow", kept);
   }
 
+  AppRun& run_;
   session::Session& session_;
   Operation operation_;
   const internal::ListOptions& options_;
@@ -233,10 +213,9 @@ class ListCheck {
   std::vector<std::string> healings_;
   // The last item that was made, and how.
   std::string made_;
-  plan::Steps creation_;
-  std::shared_ptr<Leftovers> leftovers_ = std::make_shared<Leftovers>();
-  Verdict verdict_ = Verdict::kInconclusive;
-  Message message_;
+  ui::Trace creation_;
+  std::shared_ptr<Leftovers> leftovers_;
+  Message message_{ui::Judgement()};
 };
 
 void Validate(Operation operation, std::string_view noun,
@@ -245,8 +224,7 @@ void Validate(Operation operation, std::string_view noun,
     throw base::Error(
         "The noun is empty. Give the app's word for an item, such as "
         "\"note\".");
-  if (options.persisting &&
-      (operation == Operation::kRead || operation == Operation::kSearch))
+  if (options.persisting == true && !oracle::About(operation).changes)
     throw base::Error(
         "A read or a search stores nothing. Use Persisting() with create, "
         "update or delete.");
@@ -269,12 +247,12 @@ void Validate(Operation operation, std::string_view noun,
 
 }  // namespace
 
-CheckResult CheckList(session::Session& session, plan::FlowStore& flows,
-                      Operation operation, std::string_view noun,
+CheckResult CheckList(AppRun& run, plan::FlowStore& flows, Operation operation,
+                      std::string_view noun,
                       const internal::ListOptions& options) {
   Validate(operation, noun, options);
-  session.MarkConstants();
-  ListCheck check(session, flows, operation, std::string(noun), options);
+  session::Session& session = run.session;
+  ListCheck check(run, flows, operation, std::string(noun), options);
   CheckResult result = check.Run();
   if (!options.every_kind || result.verdict() != Verdict::kPass) return result;
 
@@ -285,7 +263,7 @@ CheckResult CheckList(session::Session& session, plan::FlowStore& flows,
                        : std::string(noun) + ", " + base::Join(siblings, ", "));
   session.evidence().Note(kinds);
   for (const std::string& sibling : siblings) {
-    ListCheck other(session, flows, operation, sibling, options);
+    ListCheck other(run, flows, operation, sibling, options);
     other.RequireNoun();
     // All kinds share the assertion's budget.
     std::swap(other.chat(), check.chat());

@@ -1,26 +1,15 @@
 #include "check/list_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/text.h"
+#include "check/list_pictures.h"
 
 namespace screenproof::check {
-namespace {
 
-std::vector<ui::Panel> LastAction(const plan::Steps& steps) {
-  // Not every capture has pixels.
-  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-    const ui::Action& action = step->action;
-    if (!action.screen->image.empty())
-      return {{"on the way to the crash",
-               action.screen->image,
-               {{action.node() == nullptr ? Rect{} : action.node()->bounds, "",
-                 ui::Outline::Tone::kBad}}}};
-  }
-  return {};
-}
+namespace {
 
 std::string BlameBackend(const std::string& obstacle) {
   return fmt::format(
@@ -29,58 +18,77 @@ std::string BlameBackend(const std::string& obstacle) {
       obstacle);
 }
 
-std::string PictureName(const plan::Goal& goal) {
-  return fmt::format("{}-{}", oracle::NameOf(goal.claim.operation), goal.noun);
+std::string PictureName(const oracle::Claim& claim, const std::string& noun) {
+  return fmt::format("{}-{}", claim.kind().name, noun);
+}
+
+std::string WithArticle(const std::string& noun) {
+  return (std::string_view("aeiou").find(base::Fold(noun).front()) ==
+                  std::string_view::npos
+              ? "a "
+              : "an ") +
+         base::Quote(noun);
 }
 
 }  // namespace
 
 Message ReportTrial(session::Session& session, const Search& search,
                     const Trial& trial, const std::string& purpose) {
-  const Attempt& attempt = *trial.attempt;
-  Message message;
-  if (trial.verdict == Verdict::kInconclusive)
-    message =
-        Message(attempt.obstacle().empty() ? "the list could not be judged."
-                                           : BlameBackend(attempt.obstacle()));
-  message.Add("Expected", attempt.goal().claim.Expectation() + purpose)
-      .Add("Actual", trial.seen)
-      .Add("steps", DescribeRoute(attempt.steps()));
-  if (trial.verdict != Verdict::kPass) {
-    for (const auto& [when, rows] : attempt.rows())
-      message.Add(when == "before" || when == "after" ? when : "then", rows);
+  const oracle::ListEvidence& evidence = trial.evidence;
+  const ui::Judgement& judgement = trial.ruling.judgement;
+  const Verdict verdict = trial.verdict();
+  Message message(judgement, evidence.obstacle.empty()
+                                 ? ""
+                                 : BlameBackend(evidence.obstacle));
+  message.Add("Expected", evidence.claim.Expectation() + purpose)
+      .Add("Actual", judgement.summary())
+      .Add("steps", ui::DescribeSteps(evidence.steps));
+  std::vector<ui::Panel> panels;
+  for (ListView& view : ViewsOf(trial)) {
+    std::string& caption = view.panel.caption;
+    if (trial.crash) caption = "before the steps that crashed";
+    if (verdict != Verdict::kPass && !trial.crash)
+      message.Add(caption == "before" || caption == "after" ? caption : "then",
+                  caption == "before" || caption == "after"
+                      ? view.rows
+                      : fmt::format("({}) {}", caption, view.rows));
+    panels.push_back(std::move(view.panel));
   }
-  if (trial.verdict == Verdict::kInconclusive) {
+  if (verdict == Verdict::kInconclusive) {
     for (const std::string& remark : search.remarks())
       message.Add("note", remark);
   }
   message.Add("planner", trial.planner);
   return message.Add("picture", session.evidence().Save(
-                                    PictureName(attempt.goal()),
-                                    trial.crashed ? LastAction(attempt.steps())
-                                                  : attempt.panels(),
-                                    trial.verdict != Verdict::kPass));
+                                    PictureName(evidence.claim, evidence.noun),
+                                    panels, verdict != Verdict::kPass));
 }
 
 Message ReportNoWay(session::Session& session, const Search& search,
                     const plan::Goal& goal, const std::string& purpose,
                     const Planners& planners) {
   constexpr size_t kMostShown = 4;
-  const std::string task =
-      fmt::format("{} a {}{}", oracle::NameOf(goal.claim.operation),
-                  base::Quote(goal.noun), purpose);
+  const std::string task = fmt::format("{} {}{}", goal.claim.kind().name,
+                                       WithArticle(goal.noun), purpose);
   std::string reason = fmt::format(
       "could not find how to {}{}. This says nothing about the app. Go to the "
       "list with scripted steps first, or add a PlannerHint, a FieldValue or "
       "OwnSteps.",
       task, planners.deadline.passed() ? " before the deadline" : "");
+  if (!search.other_kind().empty())
+    reason = fmt::format(
+        "could not find how to {}. One route worked, but {}. Use the app's own "
+        "word, or say which list is meant with InList.",
+        task, search.other_kind());
   if (!planners.chat && !planners.rules)
     reason = fmt::format(
-        "the saved flow to {} no longer fits the app, and strict mode does not "
-        "plan. Run with SCREENPROOF_FLOW_MODE=update, and review the change.",
+        "the saved flow to {} no longer leads to a verdict, and strict mode "
+        "does "
+        "not plan. Run with SCREENPROOF_FLOW_MODE=update, and review the "
+        "change.",
         task);
-  Message message(search.obstacle().empty() ? reason
-                                            : BlameBackend(search.obstacle()));
+  Message message(ui::Judgement::CouldNotTell(
+      search.obstacle().empty() ? reason : BlameBackend(search.obstacle())));
   const std::vector<std::string>& tried = search.tried();
   for (size_t i = 0; i < std::min(kMostShown, tried.size()); ++i)
     message.Add("tried", tried[i]);
@@ -89,12 +97,11 @@ Message ReportNoWay(session::Session& session, const Search& search,
                                      tried.size() - kMostShown));
   for (const std::string& remark : search.remarks())
     message.Add("note", remark);
-  const ui::Image start =
-      session.Look(session::Session::Detail::kWithPixels)->image;
   return message.Add(
       "picture",
-      session.evidence().Save(PictureName(goal),
-                              {{"where the search began", start, {}}}, true));
+      session.evidence().Save(
+          PictureName(goal.claim, goal.noun),
+          {{"where the search began", session.Photograph()->image, {}}}, true));
 }
 
 }  // namespace screenproof::check

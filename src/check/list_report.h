@@ -10,8 +10,8 @@
 
 namespace screenproof::check {
 
-// A trial that reached a verdict, or whose steps were the user's. `purpose`
-// says why, for an operation that only prepares the real one.
+// A trial that is settled, or whose steps were the user's. `purpose` says why,
+// for an operation that only prepares the real one.
 Message ReportTrial(session::Session& session, const Search& search,
                     const Trial& trial, const std::string& purpose);
 

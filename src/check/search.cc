@@ -1,24 +1,39 @@
 #include "check/search.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "base/error.h"
 #include "base/settings.h"
 #include "base/text.h"
+#include "oracle/list/model_vote.h"
+#include "oracle/list/progress.h"
+#include "oracle/list/titles.h"
 #include "plan/flow_planner.h"
 #include "plan/model_planner.h"
+#include "plan/prompt.h"
 #include "plan/recording.h"
-#include "plan/values.h"
 
 namespace screenproof::check {
 
 namespace {
 
-bool GivesTitle(const plan::Goal& goal) {
-  return goal.claim.operation == oracle::Operation::kCreate ||
-         goal.claim.operation == oracle::Operation::kUpdate;
+bool GivesTitle(const oracle::Claim& claim) {
+  return claim.Is(oracle::Operation::kCreate) ||
+         claim.Is(oracle::Operation::kUpdate);
+}
+
+// The case for a model to judge, if a button that says so sent the form.
+std::optional<oracle::Dispute> DisputeOf(const Trial& trial) {
+  const oracle::ListEvidence& evidence = trial.evidence;
+  const int sending = oracle::SendingStep(evidence.claim, evidence.steps);
+  if (!trial.ruling.was_in_vain || sending == 0) return std::nullopt;
+  oracle::Dispute dispute{
+      evidence.claim, evidence.noun, {},
+      sending,        evidence.page, evidence.after.pages.front()};
+  for (const ui::Moment& moment : evidence.steps)
+    dispute.steps.push_back(plan::DescribeStep(moment));
+  return dispute;
 }
 
 }  // namespace
@@ -38,238 +53,185 @@ Planners::Planners(bool replay_only, base::Millis time) : deadline(time) {
   if (!replay_only && choice != "model") rules.emplace();
 }
 
-std::string DescribeRoute(const plan::Steps& steps) {
-  std::vector<std::string> words;
-  for (const plan::Step& step : steps) words.push_back(step.action.ToString());
-  return words.empty() ? "nothing to act on" : base::Join(words, ", ");
-}
-
-Trial Search::Run(const plan::Route* known, bool proven) {
+std::optional<Trial> Search::Run(const plan::Route* known) {
   std::optional<plan::ModelPlanner> model;
   std::vector<plan::Planner*> planners;
   if (planners_.chat) planners.push_back(&model.emplace(*planners_.chat));
   if (planners_.rules) planners.push_back(&*planners_.rules);
-
   std::optional<Trial> trial;
   if (known != nullptr)
-    trial =
-        Replay(*known, proven, planners.empty() ? nullptr : planners.front());
-  const bool route_fits = trial && trial->replayed;
-  if (trial && trial->verdict != Verdict::kInconclusive)
-    return std::move(*trial);
-  trial.reset();
+    trial = Replay(*known, planners.empty() ? nullptr : planners.front());
   for (plan::Planner* const planner : planners) {
     if (!trial) trial = Plan(*planner);
   }
-  // No planner has found what the app might want instead.
-  if (!trial && route_fits && proven) trial = ConfirmRegression(*known);
   if (!trial) trial = AskModel();
-  if (trial) return std::move(*trial);
-  if (session_.position() != start_) session_.Rewind(start_);
-  return {};
+  if (!trial && run_.session.position() != start_) run_.replayer.Rewind(start_);
+  return trial;
 }
 
-Trial Search::RunOwn(const std::function<void()>& steps) {
-  Trial trial{Verdict::kInconclusive,
-              std::make_unique<Attempt>(session_, goal_),
-              "the test's own steps",
-              "",
-              {}};
-  if (GivesTitle(goal_)) titles_.push_back(goal_.text());
-  trial.verdict = trial.attempt->RunOwn(steps);
-  trial.seen = trial.attempt->seen();
-  obstacle_ = trial.attempt->obstacle();
-  for (const std::string& message : trial.attempt->messages())
+Trial Search::RunOwn(const std::function<void(const oracle::Claim&)>& steps) {
+  const Act act = [&](Attempt& attempt) {
+    return attempt.RunOwn([&] { steps(attempt.evidence().claim); });
+  };
+  Trial trial = TryOnce(act, {});
+  if (trial.ruling.need == oracle::Ruling::Need::kPatientRepeat)
+    trial = TryOnce(act, {.lost_the_change = true});
+  trial.planner = "the test's own steps";
+  for (const std::string& message : trial.messages)
     Remark("The app said " + base::Quote(message, 160));
   return trial;
 }
 
-// An inconclusive trial is `replayed` if all of its steps could be done, and
-// the app found no fault with them.
-std::optional<Trial> Search::Replay(const plan::Route& known, bool proven,
+std::optional<Trial> Search::Replay(const plan::Route& known,
                                     plan::Planner* healer) {
   plan::FlowPlanner flow(known, healer);
   Trial trial = Try(flow);
-  if (planners_.chat)
-    planners_.chat->Settle(trial.verdict != Verdict::kInconclusive);
-  if (trial.verdict != Verdict::kInconclusive) {
-    trial.replayed = !flow.departed();
-    return trial;
-  }
+  if (planners_.chat) planners_.chat->Settle(trial.is_settled());
+  trial.replayed = !flow.departed();
+  if (trial.is_settled()) return trial;
   Remember(trial);
-  if (proven) Remark(flow.remark());
-  const Attempt& attempt = *trial.attempt;
-  // Another route that works would only hide that this one has stopped working.
-  if (proven && flow.replayed_whole() && !flow.departed() &&
-      attempt.sent_in_vain()) {
-    if (std::optional<Trial> again = ConfirmRegression(known)) return again;
-  }
-  trial.replayed = flow.replayed_whole() && attempt.obstacle().empty();
-  return trial;
-}
-
-std::optional<Trial> Search::ConfirmRegression(const plan::Route& known) {
-  plan::FlowPlanner flow(known, nullptr);
-  Trial trial = TryOnce(flow, Purpose::kConfirm);
-  trial.replayed = true;
-  if (trial.verdict != Verdict::kInconclusive) return trial;
-  Attempt& attempt = *trial.attempt;
-  // A form that says why it stays, or that leads to a new question, may be
-  // right.
-  const bool ignored = !attempt.steps().empty() &&
-                       !attempt.steps().back().changed_screen() &&
-                       attempt.messages().empty();
-  if (!flow.replayed_whole() || !attempt.obstacle().empty() ||
-      !session_.IsInApp() || (!attempt.sent_in_vain() && !ignored))
-    return std::nullopt;
-  attempt.CollectEvidence();
-  trial.seen =
-      attempt.seen() +
-      ", twice, after the very steps of a saved flow that has passed before";
-  trial.verdict = Verdict::kFail;
-  return trial;
+  for (const std::string& remark : flow.remarks()) Remark(remark);
+  return std::nullopt;
 }
 
 std::optional<Trial> Search::Plan(plan::Planner& planner) {
+  // After so many, more routes would only leave more behind.
   constexpr int kMostObstacles = 2;
-  for (bool again = true;
-       again && obstacles_ < kMostObstacles && !planners_.deadline.passed();) {
+  constexpr int kMostOtherKinds = 3;
+  for (bool again = true; again && obstacles_ < kMostObstacles &&
+                          other_kinds_ < kMostOtherKinds &&
+                          !planners_.deadline.passed();) {
     Trial trial = Try(planner);
     // A copy of the data is used by a relaunch, which no replay will have.
-    if (trial.verdict != Verdict::kInconclusive && session_.DropCheckpoint()) {
+    if (trial.is_settled() && !trial.crash && run_.replayer.DropCopy()) {
       plan::FlowPlanner flow(trial.route, &planner);
-      trial = Try(flow, Purpose::kConfirm);
+      trial = Try(flow);
       trial.planner = planner.name();
     }
-    if (planners_.chat)
-      planners_.chat->Settle(trial.verdict != Verdict::kInconclusive);
-    if (trial.verdict != Verdict::kInconclusive) return trial;
+    if (planners_.chat) planners_.chat->Settle(trial.is_settled());
+    if (trial.is_settled()) return trial;
     Remember(trial);
-    again = planner.Retry(trial.attempt->goal(), trial.attempt->steps());
-    if (!disputed_ && trial.attempt->dispute()) disputed_ = std::move(trial);
+    plan::Goal goal = task_.goal;
+    goal.claim = trial.evidence.claim;
+    again = planner.Retry(goal, trial.evidence.steps);
   }
-  Remark(planner.remark());
+  for (const std::string& remark : planner.remarks()) Remark(remark);
   return std::nullopt;
 }
 
 std::optional<Trial> Search::AskModel() {
   if (!planners_.chat || !disputed_ || obstacles_ > 0) return std::nullopt;
   const ui::Judgement vote = oracle::Vote(
-      *planners_.chat, *disputed_->attempt->dispute(),
+      *planners_.chat, *DisputeOf(*disputed_),
       base::Deadline(planners_.deadline.left() + std::chrono::minutes(1)));
-  // The next stage could not find a row that only a model recognises.
-  if (vote.verdict == Verdict::kInconclusive ||
-      (vote.verdict == Verdict::kPass && goal_.prepares)) {
-    Remark(vote.summary);
+  // Neither the other rows nor the next stage could be checked with a row that
+  // only a model recognises.
+  if (vote.error() == nullptr) {
+    Remark(vote.summary());
     return std::nullopt;
   }
-  // The test goes on from the state that was judged.
-  if (vote.verdict == Verdict::kPass) {
-    plan::FlowPlanner flow(disputed_->route, nullptr);
-    TryOnce(flow, Purpose::kConfirm);
-  }
-  disputed_->verdict = vote.verdict;
-  disputed_->seen += ", although the app accepted the form. " + vote.summary;
+  ui::Judgement& judgement = disputed_->ruling.judgement;
+  judgement = ui::Judgement::Found(
+      vote.error()->type, judgement.summary() +
+                              ", although the app accepted the form. " +
+                              vote.summary());
   return std::move(disputed_);
 }
 
-Trial Search::Try(plan::Planner& planner, Purpose purpose) {
-  Trial trial = TryOnce(planner, purpose);
-  if (trial.crashed && session_.device().has_virtual_time())
-    return ConfirmCrash(std::move(trial));
+Trial Search::Try(plan::Planner& planner) {
+  using Need = oracle::Ruling::Need;
   constexpr int kMostComparisons = 2;
-  if (trial.verdict == Verdict::kInconclusive &&
-      trial.attempt->sent_in_vain() && session_.window_mode().split &&
-      comparisons_++ < kMostComparisons)
-    return CompareWithFullSize(std::move(trial));
+  oracle::EarlierRuns earlier;
+  if (comparisons_ >= kMostComparisons) earlier.work_at_full_size = false;
+  Trial trial = TryOnce(
+      [&](Attempt& attempt) {
+        return attempt.Run(planner, planners_.deadline);
+      },
+      earlier);
+  while (trial.ruling.need >= Need::kRepeat) {
+    earlier.were_in_vain = trial.ruling.was_in_vain;
+    earlier.lost_the_change |= trial.ruling.need == Need::kPatientRepeat;
+    if (trial.ruling.need == Need::kRepeatAtFullSize) {
+      ++comparisons_;
+      earlier.work_at_full_size =
+          Repeat(trial.route, {}, true).verdict() == Verdict::kPass;
+    }
+    trial = Repeat(trial.route, earlier);
+  }
+  trial.planner = planner.name();
   return trial;
 }
 
-Trial Search::TryOnce(plan::Planner& planner, Purpose purpose) {
-  if (session_.position() != start_) session_.Rewind(start_);
-  if (purpose == Purpose::kAtFullSize)
-    session_.SetWindowMode(session_.window_mode().With({}));
-  plan::Goal goal = goal_;
-  // A server may have kept what an earlier attempt typed.
-  if (GivesTitle(goal)) {
-    goal.text() = plan::Renumbered(goal.text(), attempts_++);
-    titles_.push_back(goal.text());
-  }
-  Trial trial{Verdict::kInconclusive,
-              std::make_unique<Attempt>(session_, goal),
-              "",
-              "",
-              {}};
+Trial Search::Repeat(const plan::Route& route,
+                     const oracle::EarlierRuns& earlier, bool at_full_size) {
   // The deadline ends the search, and not the confirming of what it found.
-  const base::Deadline deadline(
-      purpose != Purpose::kSearch
-          ? std::max<base::Millis>(planners_.deadline.left(),
-                                   std::chrono::minutes(2))
-          : planners_.deadline.left());
+  const base::Deadline deadline(std::max<base::Millis>(
+      planners_.deadline.left(), std::chrono::minutes(2)));
+  plan::FlowPlanner flow(route, planners_.rules ? &*planners_.rules : nullptr);
+  return TryOnce([&](Attempt& attempt) { return attempt.Run(flow, deadline); },
+                 earlier, at_full_size);
+}
+
+Trial Search::TryOnce(const Act& act, const oracle::EarlierRuns& earlier,
+                      bool at_full_size) {
+  session::Session& session = run_.session;
+  if (session.position() != start_) run_.replayer.Rewind(start_);
+  if (at_full_size)
+    session.Do({.kind = ui::Step::Kind::kPosture,
+                .mode = session.window_mode().With({})},
+               session::ToLook());
+  Task task = task_;
+  task.earlier = earlier;
+  // A server may have kept what an earlier attempt typed.
+  if (oracle::Claim& claim = task.goal.claim; GivesTitle(claim)) {
+    claim.text() = oracle::Renumbered(claim.text(), attempts_++);
+    left_.titles.push_back(claim.text());
+  }
+  Attempt attempt(run_, task);
+  Trial trial;
   try {
-    trial.verdict = trial.attempt->Run(planner, deadline);
-    trial.seen = trial.attempt->seen();
+    trial.ruling = act(attempt);
   } catch (const session::AppDied& death) {
-    trial.verdict = Verdict::kFail;
-    trial.crashed = true;
-    trial.seen = death.what();
+    trial.crash = death.incident();
+    trial.ruling = {.judgement = run_.replayer.JudgeCrash(death.incident()),
+                    .is_final = true};
   } catch (const session::HostLimit& limit) {
     Remark(limit.what());
   }
-  trial.planner = planner.name();
-  trial.route = plan::Record(trial.attempt->goal(), trial.attempt->steps());
-  return trial;
-}
-
-// Hosted Android interleaves threads otherwise than a phone, so a crash that
-// the same steps do not bring back may be one that no user meets.
-Trial Search::ConfirmCrash(Trial trial) {
-  for (int i = 0; i < 2; ++i) {
-    plan::FlowPlanner flow(trial.route,
-                           planners_.rules ? &*planners_.rules : nullptr);
-    Trial again = TryOnce(flow, Purpose::kConfirm);
-    if (again.crashed) continue;
-    session_.evidence().Warn(
-        fmt::format("after {}, {}. The same steps did not always bring that "
-                    "back; junit.xml has the log",
-                    DescribeRoute(trial.attempt->steps()),
-                    base::Lines(trial.seen).front()));
-    again.planner = trial.planner;
-    return again;
+  trial.evidence = attempt.evidence();
+  trial.messages = attempt.messages();
+  trial.route = plan::Record(attempt.goal(), trial.evidence.steps);
+  const oracle::Claim& claim = trial.evidence.claim;
+  if (GivesTitle(claim) && trial.evidence.after.PageShowing(claim.text())) {
+    left_.titles.push_back(claim.text());
+    if (!task.home) left_.list = trial.evidence.after.pages.front();
   }
   return trial;
-}
-
-Trial Search::CompareWithFullSize(Trial trial) {
-  const std::string posture = session_.window_mode().name();
-  plan::FlowPlanner at_full_size(trial.route, nullptr);
-  if (TryOnce(at_full_size, Purpose::kAtFullSize).verdict != Verdict::kPass)
-    return trial;
-  plan::FlowPlanner in_posture(trial.route, nullptr);
-  Trial again = TryOnce(in_posture, Purpose::kConfirm);
-  again.planner = trial.planner;
-  if (again.verdict == Verdict::kInconclusive &&
-      again.attempt->sent_in_vain()) {
-    again.verdict = Verdict::kFail;
-    again.seen += fmt::format(
-        ", twice, in {}, although the same steps work at full size", posture);
-  }
-  return again;
 }
 
 void Search::Remember(const Trial& trial) {
-  const Attempt& attempt = *trial.attempt;
+  const oracle::ListEvidence& evidence = trial.evidence;
+  const std::string seen = trial.ruling.judgement.summary();
   const std::string line =
-      fmt::format("({}) {}{}", trial.planner, DescribeRoute(attempt.steps()),
-                  trial.seen.empty() ? "" : "; then " + trial.seen);
-  session_.evidence().Note("Tried " + line);
+      fmt::format("({}) {}{}", trial.planner, ui::DescribeSteps(evidence.steps),
+                  seen.empty() ? "" : "; then " + seen);
+  run_.session.evidence().Note("Tried " + line);
   if (std::ranges::find(tried_, line) == tried_.end()) tried_.push_back(line);
-  for (const std::string& message : attempt.messages())
+  for (const std::string& message : trial.messages)
     Remark("The app said " + base::Quote(message, 160));
-  if (!attempt.obstacle().empty() && attempt.acted()) {
+  if (!evidence.obstacle.empty() &&
+      oracle::WasAskedFor(evidence.claim, evidence.steps)) {
     ++obstacles_;
-    obstacle_ = attempt.obstacle();
+    obstacle_ = evidence.obstacle;
   }
+  if (trial.ruling.other_kind) {
+    ++other_kinds_;
+    other_kind_ = seen;
+    // It is in a list of its own.
+    *run_.NewLeftovers(task_.goal) = {
+        task_.goal, left_.list, {evidence.claim.item}, left_.avoided};
+  }
+  if (!disputed_ && DisputeOf(trial)) disputed_ = trial;
 }
 
 void Search::Remark(const std::string& remark) {

@@ -2,7 +2,6 @@
 #define SCREENPROOF_CHECK_SEARCH_H_
 
 #include <functional>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,77 +26,78 @@ struct Planners {
 
 // An attempt, and what came of it.
 struct Trial {
-  Verdict verdict = Verdict::kInconclusive;
-  std::unique_ptr<Attempt> attempt;
-  std::string planner;
-  // What was seen; for a failure, also its witness.
-  std::string seen;
-  plan::Route route;
-  bool crashed = false;
+  oracle::ListEvidence evidence;
+  oracle::Ruling ruling = {};
+  std::string planner = {};
+  plan::Route route = {};
+  std::vector<std::string> messages = {};
+  std::optional<ui::Incident> crash = std::nullopt;
   // Whether it followed a known route and needed nothing else.
   bool replayed = false;
+
+  Verdict verdict() const { return ui::VerdictOf(ruling.judgement); }
+  bool is_settled() const {
+    return verdict() != Verdict::kInconclusive || ruling.is_final;
+  }
 };
 
 // Finds a way to do one operation: by a known route, the model and the rules in
-// turn, each attempt from the same state of the app. It adds the witnesses that
-// take more than one attempt.
+// turn, each attempt from the same state of the app. It also takes the steps
+// again where the oracle asks for that.
 class Search {
  public:
-  // Each title is added to `titles` before an attempt types it.
-  Search(session::Session& session, Planners& planners, plan::Goal goal,
-         std::vector<std::string>& titles)
-      : session_(session),
+  // Each title is added to `left` before an attempt types it.
+  Search(AppRun& run, Planners& planners, Task task, Leftovers& left)
+      : run_(run),
         planners_(planners),
-        goal_(std::move(goal)),
-        titles_(titles),
-        start_(session.position()) {}
+        task_(std::move(task)),
+        left_(left),
+        start_(run.session.position()) {}
 
-  // `known` may be null. If it is `proven`, it has passed in an earlier run.
-  // An inconclusive trial leaves the app where the search began.
-  Trial Run(const plan::Route* known, bool proven);
-  Trial RunOwn(const std::function<void()>& steps);
+  // `known` may be null. If no attempt is settled, the app is left where the
+  // search began.
+  std::optional<Trial> Run(const plan::Route* known);
+  Trial RunOwn(const std::function<void(const oracle::Claim&)>& steps);
 
   // For an inconclusive result: the routes, and what stood in their way.
   const std::vector<std::string>& tried() const { return tried_; }
   const std::vector<std::string>& remarks() const { return remarks_; }
   // Why the backend seems to be at fault, or an empty string.
   const std::string& obstacle() const { return obstacle_; }
+  // What was made in place of the noun's kind of item, or an empty string.
+  const std::string& other_kind() const { return other_kind_; }
 
  private:
-  enum class Purpose { kSearch, kConfirm, kAtFullSize };
+  using Act = std::function<oracle::Ruling(Attempt&)>;
 
-  std::optional<Trial> Replay(const plan::Route& known, bool proven,
-                              plan::Planner* healer);
+  std::optional<Trial> Replay(const plan::Route& known, plan::Planner* healer);
   std::optional<Trial> Plan(plan::Planner& planner);
   std::optional<Trial> AskModel();
-
-  // One attempt, with the further ones that confirm what it found.
-  Trial Try(plan::Planner& planner, Purpose purpose = Purpose::kSearch);
-  Trial TryOnce(plan::Planner& planner, Purpose purpose);
-  Trial ConfirmCrash(Trial trial);
-  Trial CompareWithFullSize(Trial trial);
-  std::optional<Trial> ConfirmRegression(const plan::Route& known);
+  // One attempt, with the further ones that the oracle asks for.
+  Trial Try(plan::Planner& planner);
+  Trial Repeat(const plan::Route& route, const oracle::EarlierRuns& earlier,
+               bool at_full_size = false);
+  Trial TryOnce(const Act& act, const oracle::EarlierRuns& earlier,
+                bool at_full_size = false);
   void Remember(const Trial& trial);
   void Remark(const std::string& remark);
 
-  session::Session& session_;
+  AppRun& run_;
   Planners& planners_;
-  plan::Goal goal_;
-  std::vector<std::string>& titles_;
+  Task task_;
+  Leftovers& left_;
   size_t start_;
   int attempts_ = 0;
   int comparisons_ = 0;
   int obstacles_ = 0;
+  int other_kinds_ = 0;
   // The first trial that a model could judge.
   std::optional<Trial> disputed_;
   std::vector<std::string> tried_;
   std::vector<std::string> remarks_;
-
   std::string obstacle_;
+  std::string other_kind_;
 };
-
-// Such as: tap "New note", type "Milk" into "Title"
-std::string DescribeRoute(const plan::Steps& steps);
 
 }  // namespace screenproof::check
 

@@ -28,7 +28,7 @@ std::string NameOf(Verdict verdict) {
   return (std::ostringstream() << verdict).str();
 }
 
-ui::Judgement JudgeTrace(const ui::Trace& trace) {
+ui::Judgement JudgeTrace(const ui::Recording& trace) {
   if (trace.claim) return oracle::JudgeClaim(trace);
   ui::Judgement judgement = oracle::JudgeBehavior(trace);
   if (const std::optional<model::Endpoint> endpoint =
@@ -59,7 +59,7 @@ ui::Judgement Judge(const base::Path& capture, const base::Path& picture,
               .EncodePng());
     return judgement;
   } catch (const base::Error& error) {
-    return {Verdict::kInconclusive, {}, error.what()};
+    return ui::Judgement::CouldNotTell(error.what());
   }
 }
 
@@ -85,9 +85,9 @@ void PrintJson(const std::vector<Result>& results) {
       if (finding.step) findings.back()["step"] = *finding.step;
     }
     list.push_back({{"input", input},
-                    {"verdict", NameOf(judgement.verdict)},
+                    {"verdict", NameOf(ui::VerdictOf(judgement))},
                     {"findings", findings},
-                    {"summary", judgement.summary}});
+                    {"summary", judgement.summary()}});
   }
   fmt::print("{}\n", Json{{"version", 1}, {"results", list}}.dump(
                          1, ' ', false, Json::error_handler_t::replace));
@@ -96,8 +96,8 @@ void PrintJson(const std::vector<Result>& results) {
 void PrintText(const std::vector<Result>& results,
                std::map<Verdict, int>& counts) {
   for (const auto& [input, judgement] : results) {
-    fmt::print("{:<12} {}: {}\n", NameOf(judgement.verdict), base::Clean(input),
-               judgement.summary);
+    fmt::print("{:<12} {}: {}\n", NameOf(ui::VerdictOf(judgement)),
+               base::Clean(input), judgement.summary());
     for (const ui::Finding& finding : judgement.findings)
       fmt::print("    {} {}: {}\n", finding.is_error() ? "error" : "warning",
                  finding.type, finding.evidence);
@@ -115,11 +115,10 @@ int Check(const CheckOptions& options) {
   for (const std::string& path : paths) {
     const std::vector<base::Path> captures = ui::FindCaptures(path);
     if (captures.empty())
-      results.push_back({path,
-                         {Verdict::kInconclusive,
-                          {},
-                          "The folder holds no capture. Give .xml hierarchies "
-                          "with their images, or trace folders."}});
+      results.push_back(
+          {path, ui::Judgement::CouldNotTell(
+                     "The folder holds no capture. Give .xml hierarchies "
+                     "with their images, or trace folders.")});
     for (const base::Path& capture : captures) {
       const std::string name = fmt::format(
           "{:03}-{}.png", results.size() + 1,
@@ -133,7 +132,8 @@ int Check(const CheckOptions& options) {
     }
   }
   std::map<Verdict, int> counts;
-  for (const Result& result : results) ++counts[result.judgement.verdict];
+  for (const Result& result : results)
+    ++counts[ui::VerdictOf(result.judgement)];
   json ? PrintJson(results) : PrintText(results, counts);
   return counts[Verdict::kFail] > 0           ? kSomeFailed
          : counts[Verdict::kInconclusive] > 0 ? kInconclusive

@@ -44,7 +44,7 @@ class Checkup {
     Try("connect", [&] {
       device::AutomatorApks::Discover();
       device_ = device::OpenDevice(target_);
-      return device_->name();
+      return device_->traits().name;
     });
     if (device_ != nullptr) {
       TryScreen();
@@ -94,7 +94,7 @@ class Checkup {
     Try("launch", [&] {
       target_.keeps_data ? device_->Stop() : device_->Reset();
       device_->Start({});
-      return device_->package();
+      return device_->traits().package;
     });
     Try("read the screen", [&] {
       screen_ = device_->Capture(Detail::kHierarchy);
@@ -127,7 +127,7 @@ class Checkup {
       return "";
     });
     Try("read the crash log", [&] {
-      const std::optional<device::Incident> incident = device_->TakeIncident();
+      const std::optional<ui::Incident> incident = device_->TakeIncident();
       return incident ? incident->summary : "no crash";
     });
   }
@@ -212,9 +212,9 @@ class Checkup {
   void TryData() {
     Try("snapshot", [&] {
       if (target_.keeps_data) throw Absent("name an app with --app to try it");
-      if (!device_->CanSaveData())
+      if (!device_->snapshots())
         throw Absent("the app is not debuggable, so tests reset and replay");
-      if (!device_->SaveData() || !device_->RestoreData())
+      if (!device_->snapshots()->Save() || !device_->snapshots()->Restore())
         throw base::Error(
             "`run-as` and `tar` did not copy the app's data. Tests reset and "
             "replay.");

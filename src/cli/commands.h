@@ -31,6 +31,7 @@ struct ExploreOptions {
   std::string output;
   std::string noun;
   std::vector<std::string> avoided;
+  std::vector<std::string> allowed_hosts;
   std::map<std::string, std::string> extras;
   int seconds = 180;
   // 0 for no limit.

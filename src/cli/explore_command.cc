@@ -5,13 +5,15 @@
 #include <csignal>
 #include <cstdio>
 #include <mutex>
-#include <regex>
 #include <set>
 #include <thread>
 
 #include "base/http.h"
+#include "base/secrets.h"
 #include "base/settings.h"
 #include "base/text.h"
+#include "check/app_run.h"
+#include "check/wording.h"
 #include "cli/commands.h"
 #include "device/hosted.h"
 #include "device/open_device.h"
@@ -35,10 +37,38 @@ void Interrupt(int signal) {
   std::signal(signal, SIG_DFL);  // A second Ctrl-C does not wait.
 }
 
+// No output holds an extra's value, so what repeats a run takes it from here.
+std::string VariableFor(const std::string& extra) {
+  std::string name = "EXTRA_" + extra;
+  for (char& c : name)
+    c = std::isalnum(static_cast<unsigned char>(c)) != 0
+            ? static_cast<char>(std::toupper(c))
+            : '_';
+  return name;
+}
+
+// A hosted app is kept off the network, unless all hosts are allowed.
+device::Target TargetOf(const ExploreOptions& options) {
+  device::Target target{.app = options.app,
+                        .device = options.device,
+                        .loopback_only = options.loopback_only,
+                        .allowed_hosts = options.allowed_hosts};
+  if (device::IsHosted(target)) {
+    target.loopback_only |= std::ranges::count(options.allowed_hosts, "*") == 0;
+  } else if (!options.allowed_hosts.empty()) {
+    throw base::Error(
+        "Only hosted Android can limit an app to some hosts. Leave "
+        "--allow-host out.");
+  }
+  return target;
+}
+
 class Expedition {
  public:
   explicit Expedition(const ExploreOptions& options)
-      : options_(options), report_(options.output, base::CurrentRun().id) {}
+      : options_(options),
+        target_(TargetOf(options)),
+        report_(options.output, base::CurrentRun()) {}
 
   // The second task walks the screens, and each of the others tries the lists.
   void RunTask(int task, std::chrono::seconds time) {
@@ -56,8 +86,9 @@ class Expedition {
       const bool died =
           dynamic_cast<const session::AppDied*>(&error) != nullptr;
       record.status = died ? Status::kFailed : Status::kError;
-      record.summary = record.details = fmt::format(
-          "{}{}", died ? "At its launch, " : "Inconclusive: ", error.what());
+      record.summary = record.details = base::Mask(
+          fmt::format("{}{}", died ? "At its launch, " : check::kInconclusive,
+                      error.what()));
       Say(record.name, record.details);
     }
     record.seconds =
@@ -89,8 +120,6 @@ class Expedition {
     const auto word = [](const std::string& text) {
       return base::ShellWord(base::Redact(text));
     };
-    static const std::regex secret("token|key|secret|pass|auth",
-                                   std::regex::icase);
     std::string command = fmt::format(
         "screenproof explore {} --seconds {} --seed {} --jobs {}",
         word(options_.app), options_.seconds, options_.seed, options_.jobs);
@@ -102,9 +131,10 @@ class Expedition {
     for (const std::string& name : options_.avoided)
       command += " --avoid " + word(name);
     for (const auto& [key, value] : options_.extras)
-      command += fmt::format(
-          " --extra {} {}", word(key),
-          std::regex_search(key, secret) ? "REDACTED" : word(value));
+      command +=
+          fmt::format(" --extra {} \"${}\"", word(key), VariableFor(key));
+    for (const std::string& host : options_.allowed_hosts)
+      command += " --allow-host " + word(host);
     return options_.loopback_only ? command + " --loopback-only" : command;
   }
 
@@ -113,20 +143,20 @@ class Expedition {
         std::chrono::duration_cast<std::chrono::seconds>(Clock::now() - start_)
             .count();
     fmt::print("{}:{:02} {:<8} {}\n", seconds / 60, seconds % 60, task,
-               base::Defuse(base::Clean(text)));
+               base::Mask(base::Defuse(base::Clean(text))));
     std::fflush(stdout);
   }
 
   void Explore(int task, std::chrono::seconds time, report::TestCase& record) {
     const auto evidence = report_.NewEvidence(record);
     record.evidence = evidence;
-    session::Session session(device::OpenDevice({options_.app, options_.device,
-                                                 options_.loopback_only}),
-                             options_.extras, evidence);
-    session.Begin({});
-    // This removes what was made in an account, also after an error.
-    const std::unique_ptr<session::Session, void (*)(session::Session*)>
-        at_exit(&session, [](session::Session* over) { over->End(); });
+    check::AppRun run(device::OpenDevice(target_), {options_.extras}, evidence);
+    session::Session& session = run.session;
+    // This removes what would outlive the run, also after an error.
+    const std::unique_ptr<check::AppRun, void (*)(check::AppRun*)> at_exit(
+        &run, [](check::AppRun* over) { over->End(); });
+    run.replayer.Begin();
+
     internal::DisplayOptions options;
     options.Add(SplitScreen(Pane::kTop, PaneSize::kSmall) | Unfolded() |
                 FontScale(1.3));
@@ -135,6 +165,8 @@ class Expedition {
         options_.steps > 0 ? std::optional(options_.steps) : std::nullopt,
         options_.seed + static_cast<uint32_t>(task),
         {}};
+    options.exploration.is_offline =
+        device::IsHosted(target_) && options_.allowed_hosts.empty();
     for (const std::string& name : options_.avoided) {
       for (const auto selector : {&Text, &Description, &Id})
         options.Add(Avoiding(selector(name)));
@@ -151,12 +183,21 @@ class Expedition {
     check::Ledger ledger(
         base::Setting("SCREENPROOF_BASELINE", "screenproof-baseline.json"),
         "explore.screens");
-    const explore::Outcome outcome =
-        task == 1 ? explore::ExploreScreens(session, ledger, options, watcher)
-                  : explore::ExploreLists(session, options_.noun,
+    explore::Outcome outcome =
+        task == 1 ? explore::ExploreScreens(run, ledger, options, watcher)
+                  : explore::ExploreLists(run, options_.noun,
                                           options.exploration, watcher);
-    if (task == 0) KeepFlows(session.device().package(), outcome.lists);
-    Say(record.name, outcome.covered);
+    if (task == 0) KeepFlows(session.traits().package, outcome.lists);
+    if (const std::vector<std::string> hosts =
+            session.device().ReadTraffic().refused_hosts;
+        !hosts.empty())
+      outcome.warnings.push_back(
+          fmt::format("the app was kept off the network, and asked for {}. "
+                      "--allow-host lets it reach one",
+                      base::Quote(base::Join(hosts, ", "), 1000)));
+    Say(record.name, outcome.judgement.summary());
+    for (const std::string& warning : outcome.warnings)
+      Say(record.name, "warning: " + warning);
     const CheckResult result =
         explore::ResultOf(session, outcome, "no bug", kSuite);
     record.status = result.verdict() == Verdict::kPass   ? Status::kPassed
@@ -165,7 +206,7 @@ class Expedition {
     record.details = result.message();
     record.summary =
         outcome.bugs.empty()
-            ? outcome.covered
+            ? outcome.judgement.summary()
             : std::string(base::Lines(outcome.bugs.front().seen).front());
   }
 
@@ -192,7 +233,7 @@ class Expedition {
     for (size_t i = 0; i < lists.size(); ++i) {
       const explore::KnownList& list = lists[i];
       for (const auto& [operation, route] : list.routes) {
-        const std::string assertion(oracle::NameOf(operation));
+        const std::string assertion(oracle::About(operation).name);
         std::string capitals = assertion;
         for (char& letter : capitals)
           letter = static_cast<char>(letter - 'a' + 'A');
@@ -224,14 +265,18 @@ class Expedition {
   void WriteTests() const {
     std::string extras;
     for (const auto& [key, value] : options_.extras)
-      extras += fmt::format("    options.extras[{}] = {};\n",
-                            explore::Literal(key), explore::Literal(value));
+      extras += fmt::format(
+          "    if (const char* value = std::getenv(\"{}\")) options.extras[{}] "
+          "= value;\n",
+          VariableFor(key), explore::Literal(key));
     base::WriteFile(
         TestFile(),
         fmt::format(
             R"(// Written by `screenproof explore`, which replaces it at its next run.
 
 #include <screenproof/screenproof.h>
+
+#include <cstdlib>
 
 using namespace screenproof;
 
@@ -246,10 +291,13 @@ class {} : public AppTest {{
 
 TEST_F({}, Launches) {{ EXPECT_NO_DISPLAY_DEFECT(app()); }}
 {})",
-            kSuite, options_.loopback_only, extras, kSuite, cases_));
+            kSuite, target_.loopback_only && target_.allowed_hosts.empty(),
+            extras, kSuite, cases_));
   }
 
   const ExploreOptions& options_;
+  const device::Target target_;
+
   report::Report report_;
   const Clock::time_point start_ = Clock::now();
   std::mutex mutex_;
@@ -264,11 +312,7 @@ int Explore(const ExploreOptions& options) {
   std::signal(SIGTERM, &Interrupt);
   Expedition expedition(options);
   const std::chrono::seconds time(options.seconds);
-  const bool is_hosted =
-      options.device == "hosted" ||
-      (options.device.empty() && base::Fold(options.app).ends_with(".apk") &&
-       base::Environment("ANDROID_SERIAL").empty());
-  if (options.jobs == 1 || !is_hosted) {
+  if (options.jobs == 1 || !device::IsHosted(TargetOf(options))) {
     for (int task = 0; task < 2 && !interrupted; ++task)
       expedition.RunTask(task, (time + std::chrono::seconds(1)) / 2);
   } else {

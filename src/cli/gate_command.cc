@@ -22,7 +22,7 @@ std::string Plain(const std::string& name) {
 
 int RollCall(const std::string& folder, const std::vector<std::string>& tests,
              const std::vector<std::string>& unmatched) {
-  const report::Report report(folder, base::CurrentRun().id);
+  const report::Report report(folder, base::CurrentRun());
   std::vector<std::string> passed;
   for (const report::Result& result : report.Results()) {
     if (result.status == report::TestCase::Status::kPassed)

@@ -33,8 +33,7 @@ void Tap(session::Session& session, const std::string& label) {
         "There is no {} to tap. The screen has {}.", base::Quote(label),
         ui::DescribeAlternatives(*session.screen(),
                                  {Kind::kText, label, 0, {}})));
-  session.Perform(
-      {ui::Action::Kind::kTap, session.screen(), found.front()->index, ""});
+  session.Do(ui::Step::Kind::kTap, found.front(), session::ByTest());
 }
 
 ui::Screen Capture(const InspectOptions& options) {
@@ -45,7 +44,11 @@ ui::Screen Capture(const InspectOptions& options) {
       device::OpenDevice(
           {options.app, options.device, options.loopback_only, keeps_data}),
       {}, std::make_shared<session::Evidence>(options.output));
-  keeps_data ? session.Open() : session.Begin({});
+  if (keeps_data) {
+    session.Do({ui::Step::Kind::kResume}, session::ByTest());
+  } else {
+    session.StartClean();
+  }
   for (const std::string& label : options.taps) Tap(session, label);
   return *session.Look(session::Session::Detail::kWithPixels);
 }

@@ -89,6 +89,11 @@ void AddExplore(CLI::App& program, Commands& commands) {
       ->capture_default_str();
   explore->add_option("--noun", options->noun, "The app's word for an item");
   explore
+      ->add_option("--allow-host", options->allowed_hosts,
+                   "A host that a hosted app may reach, with its subdomains, "
+                   "or * for all. By default it reaches only this machine")
+      ->allow_extra_args(false);
+  explore
       ->add_option("--avoid", options->avoided,
                    "The text, description or id of a widget never to touch")
       ->allow_extra_args(false);

@@ -9,7 +9,8 @@ namespace screenproof::cli {
 
 int Report(const std::string& folder, bool end_of_run) {
   if (end_of_run) device::StopHostedDevices();
-  const report::Report report(folder, end_of_run ? base::CurrentRun().id : "");
+  const report::Report report(folder,
+                              end_of_run ? base::CurrentRun() : base::Run());
   const std::vector<report::Result> results = report.Results();
   const report::Totals totals(results);
   if (totals.tests == totals.skipped) {

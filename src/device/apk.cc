@@ -167,6 +167,21 @@ bool IsPackageName(std::string_view text) {
          std::ranges::all_of(text, allowed);
 }
 
+bool AsksForInternet(const base::Path& apk) {
+  // The manifest's strings are in the pool that follows its header.
+  constexpr size_t kHeaderSize = 8;
+  const std::string manifest = ManifestOf(apk).value_or("");
+  if (manifest.size() < kHeaderSize) return true;
+  const std::string_view pool = std::string_view{manifest}.substr(kHeaderSize);
+  const size_t count = std::min(NumberAt(pool, 8, 4), pool.size() / 4);
+  for (size_t i = 0; i < count; ++i) {
+    if (PoolString(pool, i, 4 * kInternetPermission.size()) ==
+        kInternetPermission)
+      return true;
+  }
+  return false;
+}
+
 Apk ReadApk(const base::Path& path) {
   if (std::filesystem::is_directory(path)) return ReadFolder(path);
   if (!std::filesystem::is_regular_file(path)) {
@@ -177,7 +192,9 @@ Apk ReadApk(const base::Path& path) {
   }
   if (IsSplit(path))
     throw base::Error(fmt::format(
-        "{} is one part of a split app. Name the folder that holds all parts.",
+        "{} is one part of a split app. For hosted Android, build a universal "
+        "APK (`bundletool build-apks --mode=universal`). For a phone, name the "
+        "folder that holds all parts.",
         path.string()));
   return ReadOne(path);
 }

@@ -37,6 +37,11 @@ std::string PoolString(std::string_view pool, size_t index, size_t most_bytes);
 // The package named in a binary AndroidManifest.xml, or an empty string.
 std::string PackageInManifest(std::string_view manifest);
 
+constexpr std::string_view kInternetPermission = "android.permission.INTERNET";
+
+// Whether an APK's manifest names that permission.
+bool AsksForInternet(const base::Path& apk);
+
 bool IsPackageName(std::string_view text);
 
 }  // namespace screenproof::device

@@ -9,7 +9,9 @@
 #include <vector>
 
 #include "base/deadline.h"
+#include "ui/incident.h"
 #include "ui/screen.h"
+#include "ui/stored.h"
 #include "ui/window_mode.h"
 
 namespace screenproof::device {
@@ -56,13 +58,41 @@ struct Remark {
 };
 using Remarks = std::vector<Remark>;
 
-// How the app's process ended or hung.
-struct Incident {
-  enum class Kind { kCrash, kNotResponding, kHostLimit };
+// What a device is, and what it is like.
+struct Traits {
+  // For reports, such as "Hosted Android (API 35)".
+  std::string name;
+  std::string package;
+  // An action returns only once the app is idle, and waiting is free.
+  bool has_virtual_time = false;
+  // A step takes a fraction of a second, so budgets are short and lists are
+  // read far.
+  bool is_quick = false;
+  // Threads interleave otherwise than on a phone, so a crash that does not
+  // recur may be one that no user meets.
+  bool may_cause_crashes = false;
+  // The capture that follows an action is of the settled screen, and need not
+  // be taken again before the next.
+  bool settles_when_acting = false;
+};
 
-  Kind kind = Kind::kCrash;
-  std::string summary;
-  std::string log;
+// Keeps a copy of the app's data.
+class Snapshots {
+ public:
+  virtual ~Snapshots() = default;
+
+  // Each stops the app. If restoring fails, the data is unknown.
+  virtual bool Save() = 0;
+  virtual bool Restore() = 0;
+};
+
+// What the app has done with the network since the test began.
+struct Traffic {
+  // Whether its data may have left the device. A device that cannot watch the
+  // network says whether the app is allowed to use it.
+  bool may_have_sent = true;
+  // The hosts that it asked for and was kept from.
+  std::vector<std::string> refused_hosts = {};
 };
 
 // What came of asking for a posture.
@@ -84,26 +114,20 @@ class Device {
 
   virtual ~Device() = default;
 
-  // For reports, such as "Hosted Android (API 35)".
-  virtual std::string name() const = 0;
-  virtual std::string package() const = 0;
-  // Whether an action returns only once the app is idle, and waiting is free.
-  virtual bool has_virtual_time() const = 0;
-  // Whether the app's data may outlive a reset, even with no account.
-  virtual bool has_server_data() const { return false; }
+  virtual Traits traits() const = 0;
+  virtual Traffic ReadTraffic() = 0;
+  // Null or empty where the device cannot do these.
+  virtual Snapshots* snapshots() { return nullptr; }
+  virtual std::optional<ui::Stored> ReadStorage() { return std::nullopt; }
+  // If the app's own files hold a text, its resource name, which may be empty.
+  virtual std::optional<std::string> LookUp(std::string_view /*text*/) {
+    return std::nullopt;
+  }
 
   virtual void Start(const Launch& launch) = 0;
   virtual void Stop() = 0;
   // Stops the app, and removes its data and permissions.
   virtual void Reset() = 0;
-  virtual bool CanSaveData() = 0;
-  // Stops the app, and keeps a copy of its data. False if that failed.
-  virtual bool SaveData() = 0;
-  // Stops the app, and brings back the last copy. False if there is none any
-  // more; the data is then unknown.
-  virtual bool RestoreData() = 0;
-  // Whether the app's own files hold a text. False where they are not at hand.
-  virtual bool IsConstant(std::string_view text) = 0;
   virtual void PushFile(std::string_view bytes, const std::string& path) = 0;
 
   // The app's window, or whatever has the focus in its place.
@@ -123,7 +147,7 @@ class Device {
   virtual bool is_emulated() const = 0;
 
   // The first incident since the last call or the last reset.
-  virtual std::optional<Incident> TakeIncident() = 0;
+  virtual std::optional<ui::Incident> TakeIncident() = 0;
   Remarks TakeRemarks() { return std::exchange(remarks_, {}); }
   // What the test has cost so far, where that is worth telling.
   virtual std::string DescribeCost() const { return ""; }

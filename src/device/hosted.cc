@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <array>
 #include <cstdlib>
 #include <vector>
 
@@ -41,7 +40,7 @@ void RemoveFoldersOfEndedRuns() {
        fs::directory_iterator(base::PrivateFolder(), error)) {
     const std::string name = entry.path().filename();
     if (name.starts_with("run-") &&
-        !base::IsRunning(std::atoi(name.substr(4).c_str())))
+        !base::FindProcess(std::atoi(name.substr(4).c_str())))
       fs::remove_all(entry.path(), error);
   }
 }
@@ -82,8 +81,10 @@ std::vector<std::string> Command(const Path& home, bool loopback_only) {
   for (const std::string_view jar : base::Lines(jars))
     class_path.push_back(runtime / jar);
   std::vector<std::string> command = {
-      FindJava(), "-Xmx1200m", "-Xms256m", "-XX:+UseSerialGC",
-      "-XX:TieredStopAtLevel=1", "-XX:-OmitStackTraceInFastThrow",
+      // The JVM takes the encoding of file names from the locale.
+      "/usr/bin/env", "LC_ALL=C.UTF-8", FindJava(), "-Xmx1200m", "-Xms256m",
+      "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1",
+      "-XX:-OmitStackTraceInFastThrow",
       // The JDK's caches hold a dead process's classes softly, by default for
       // a quarter of an hour.
       "-XX:SoftRefLRUPolicyMSPerMB=2",
@@ -101,16 +102,9 @@ std::vector<std::string> Command(const Path& home, bool loopback_only) {
     command.push_back(
         fmt::format("--add-opens=java.base/{}=ALL-UNNAMED", package));
   }
-  if (loopback_only) {
-    // InetAddress.getLocalHost() looks up the machine's own name.
-    std::array<char, 256> name{};
-    gethostname(name.data(), name.size() - 1);
-    base::WriteFile(home / "hosts",
-                    fmt::format("127.0.0.1 localhost {}\n", name.data()));
-    command.push_back("-Djdk.net.hosts.file=" + (home / "hosts").string());
-    command.push_back("-javaagent:" +
-                      (runtime / "screenproof-hosted.jar").string());
-  }
+  command.push_back(fmt::format("-javaagent:{}={}",
+                                (runtime / "screenproof-hosted.jar").string(),
+                                loopback_only ? "loopback" : "open"));
   command.insert(command.end(), {"screenproof.hosted.Main", "--home", home,
                                  "--cache", base::CacheFolder(), "--owner",
                                  std::to_string(base::CurrentRun().owner_pid)});
@@ -139,7 +133,7 @@ void Start(const Path& home, bool loopback_only, int port) {
                        base::Contains(log, "Unrecognized");
   throw base::Error(
       fmt::format("Hosted Android did not start with {}: {}. {}",
-                  command.front(), base::Quote(base::Trim(log), 400),
+                  FindJava().string(), base::Quote(base::Trim(log), 400),
                   too_old ? "It needs Java 17 or later; set JAVA_HOME to one."
                           : "It needs Java 17 or later, 2 GB of memory and 300 "
                             "MB in the temporary folder."));

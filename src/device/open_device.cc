@@ -67,6 +67,13 @@ Apk ReadApp(const std::string& app) {
 
 }  // namespace
 
+bool IsHosted(const Target& target) {
+  return target.device == "hosted" ||
+         (target.device.empty() &&
+          base::Environment("ANDROID_SERIAL").empty() &&
+          IsOrHoldsApk(target.app));
+}
+
 void ValidateApp(const std::string& app) {
   if (!IsUrl(app, "The app")) ReadApp(app);
 }
@@ -91,11 +98,10 @@ std::unique_ptr<Device> OpenDevice(const Target& target) {
     return std::make_unique<AdbDevice>(
         std::move(adb), apk, std::move(hold),
         AdbDevice::Options{base::SettingFlag("SCREENPROOF_PLAIN_ADB", false),
-                           target.keeps_data});
+                           target.keeps_data, target.allowed_hosts});
   };
   const std::string android_serial = base::Environment("ANDROID_SERIAL");
-  if (target.device == "hosted" ||
-      (target.device.empty() && android_serial.empty() && !apk.bytes.empty())) {
+  if (IsHosted(target)) {
     if (apk.bytes.empty())
       throw Error(fmt::format(
           "Hosted Android needs an APK, and {} is a package name. Give the "

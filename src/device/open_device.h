@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "device/adb/transcript.h"
 #include "device/device.h"
@@ -20,7 +21,12 @@ struct Target {
   bool keeps_data = false;
   // Gets what is said over adb. It must outlive the device.
   Transcript* transcript = nullptr;
+  // What a hosted app reaches in spite of `loopback_only`, with subdomains.
+  std::vector<std::string> allowed_hosts = {};
 };
+
+// Whether OpenDevice would take hosted Android.
+bool IsHosted(const Target& target);
 
 // Throws the Error that OpenDevice would for an app that is none.
 void ValidateApp(const std::string& app);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <vector>
 
 #include "base/text.h"
 #include "device/adb/bytes.h"
@@ -14,6 +15,22 @@ namespace {
 constexpr size_t kLargestEntry = 256 * base::kMiB;
 // A longer text is no label.
 constexpr size_t kLongestText = 400;
+
+constexpr size_t kPackageChunk = 0x200;
+constexpr size_t kTypeChunk = 0x201;
+
+// The chunks of a type that follow a chunk's header.
+std::vector<std::string_view> ChunksIn(std::string_view parent, size_t type) {
+  constexpr size_t kHeaderSize = 8;
+  std::vector<std::string_view> chunks;
+  for (size_t at = NumberAt(parent, 2, 2); at < parent.size();) {
+    const size_t size = std::max(kHeaderSize, NumberAt(parent, at + 4, 4));
+    if (NumberAt(parent, at, 2) == type)
+      chunks.push_back(parent.substr(at, size));
+    at += size;
+  }
+  return chunks;
+}
 
 size_t HashOf(std::string_view text) {
   std::string lower(base::Trim(text));
@@ -43,6 +60,45 @@ void StringConstants::AddResources(std::string_view table) {
   const size_t count = std::min(NumberAt(pool, 8, 4), pool.size() / 4);
   for (size_t i = 0; i < count; ++i)
     hashes_.insert(HashOf(PoolString(pool, i, kLongestText)));
+  for (const std::string_view package : ChunksIn(table, kPackageChunk))
+    AddNames(package, pool);
+}
+
+// The layout is that of ResTable_package, ResTable_type and ResTable_entry in
+// Android's ResourceTypes.h.
+void StringConstants::AddNames(std::string_view package,
+                               std::string_view values) {
+  constexpr size_t kKeysAt = 276;
+  constexpr size_t kEntriesAt = 16;
+  constexpr size_t kComplex = 1;
+  constexpr size_t kCompact = 8;
+  constexpr size_t kStringValue = 3;
+  constexpr size_t kSmallestEntry = 8;
+  constexpr size_t kMapSize = 12;
+  const std::string_view keys =
+      package.substr(std::min(package.size(), NumberAt(package, kKeysAt, 4)));
+  for (const std::string_view type : ChunksIn(package, kTypeChunk)) {
+    // The entries follow each other, so their index is not needed.
+    for (size_t at = NumberAt(type, kEntriesAt, 4);
+         at + kSmallestEntry <= type.size();) {
+      const size_t flags = NumberAt(type, at + 2, 2);
+      const size_t size = std::max(kSmallestEntry, NumberAt(type, at, 2));
+      const bool compact = (flags & kCompact) != 0;
+      if (!compact && (flags & kComplex) != 0) {
+        at += size + kMapSize * NumberAt(type, at + 12, 4);
+        continue;
+      }
+      const size_t value = compact ? at : at + size;
+      if (NumberAt(type, value + 3, 1) == kStringValue)
+        names_.emplace(HashOf(PoolString(values, NumberAt(type, value + 4, 4),
+                                         kLongestText)),
+                       PoolString(keys,
+                                  compact ? NumberAt(type, at, 2)
+                                          : NumberAt(type, at + 4, 4),
+                                  kLongestText));
+      at = value + kSmallestEntry;
+    }
+  }
 }
 
 // Each string is its length, as a LEB128, and then UTF-8 up to a zero.
@@ -59,9 +115,12 @@ void StringConstants::AddCode(std::string_view dex) {
   }
 }
 
-bool StringConstants::Has(std::string_view text) {
+std::optional<std::string> StringConstants::Find(std::string_view text) {
   if (!unread_.empty()) AddApk(std::exchange(unread_, {}));
-  return !base::Trim(text).empty() && hashes_.contains(HashOf(text));
+  const size_t hash = HashOf(text);
+  if (base::Trim(text).empty() || !hashes_.contains(hash)) return std::nullopt;
+  const auto name = names_.find(hash);
+  return name == names_.end() ? "" : name->second;
 }
 
 }  // namespace screenproof::device

@@ -4,8 +4,10 @@
 #define SCREENPROOF_DEVICE_STRING_CONSTANTS_H_
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
@@ -23,15 +25,18 @@ class StringConstants {
   void AddResources(std::string_view table);
   void AddCode(std::string_view dex);
 
-  // Without regard to ASCII case, since themes show labels in capitals.
-  bool Has(std::string_view text);
+  // The resource name of a text, which is empty for one in the code. ASCII case
+  // does not count, since themes show labels in capitals.
+  std::optional<std::string> Find(std::string_view text);
 
  private:
   void AddApk(const base::Path& apk);
+  void AddNames(std::string_view package, std::string_view values);
 
   base::Path unread_;
   // A large app has a million strings, so only their hashes are kept.
   std::unordered_set<size_t> hashes_;
+  std::unordered_map<size_t, std::string> names_;
 };
 
 }  // namespace screenproof::device

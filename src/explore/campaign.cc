@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "base/text.h"
-#include "check/cleanup.h"
 #include "check/wording.h"
 #include "explore/script.h"
 #include "explore/shrink.h"
-#include "plan/values.h"
+#include "oracle/list/titles.h"
+#include "ui/name.h"
 
 namespace screenproof::explore {
 namespace {
@@ -25,29 +26,74 @@ base::Millis TimeFor(const internal::ExploreOptions& options) {
                                                  : std::chrono::minutes(3));
 }
 
+// What the test has typed is its own, and the way that it took to a form is
+// harmless.
+void TrustTest(const ui::Trace& trace, ui::Warrant& warrant) {
+  // A shorter text is found in anybody's row.
+  constexpr size_t kShortestTitle = 4;
+  std::vector<ui::Query> way;
+  for (const ui::Moment& moment : trace) {
+    const std::string& text = moment.step.text;
+    if (moment.Is(ui::Step::Kind::kType) &&
+        !ui::IsSearchField(*moment.before, *moment.node())) {
+      std::ranges::move(std::exchange(way, {}),
+                        std::back_inserter(warrant.allowed));
+      const bool was_there =
+          std::ranges::any_of(
+              &trace.front(), &moment,
+              [&](const ui::Moment& earlier) {
+                return !ui::FindRows(*earlier.before, text).empty();
+              }) ||
+          !ui::FindRows(*moment.before, text).empty();
+      if (text.size() >= kShortestTitle && !was_there)
+        warrant.titles.push_back(text);
+    } else if (session::DeedOf(moment) > session::Deed::kMayOpen ||
+               std::ranges::any_of(
+                   warrant.titles, [&](const std::string& title) {
+                     return ui::FieldHolding(*moment.before, title) != nullptr;
+                   })) {
+      way.clear();
+    } else if (moment.Is(ui::Step::Kind::kTap) &&
+               moment.step.target->row.empty()) {
+      const ui::Node& widget = *moment.node();
+      way.push_back(!widget.text.empty()
+                        ? ui::Query{ui::Query::Kind::kText, widget.text, 0, {}}
+                    : !widget.description.empty()
+                        ? ui::Query{ui::Query::Kind::kDescription,
+                                    widget.description,
+                                    0,
+                                    {}}
+                        : ui::Query{ui::Query::Kind::kId,
+                                    widget.id.empty() ? "?" : widget.id,
+                                    0,
+                                    {}});
+    }
+  }
+}
+
 }  // namespace
 
-Campaign::Campaign(session::Session& session,
-                   const internal::ExploreOptions& options,
+Campaign::Campaign(check::AppRun& run, const internal::ExploreOptions& options,
                    const Watcher& watcher)
-    : walker(options.seed, session.is_signed_in()),
-      session_(session),
+    : walker(options.seed),
+      run_(run),
+      session_(run.session),
       options_(options),
       watcher_(watcher),
-      start_(session.position()),
+      walking_{.author = options.is_offline ? ui::Warrant::Author::kOfflineWalk
+                                            : ui::Warrant::Author::kWalk,
+               .titles = Walker::Texts(),
+               .deletes = true},
+      start_(session_.position()),
       deadline_(TimeFor(options)) {
-  forbidden_.reserve(options.avoided.size());
   for (const Selector& selector : options.avoided)
-    forbidden_.push_back(selector.query());
-  session.Forbid(forbidden_);
-  session.MarkConstants();
-  if (session.device().has_server_data()) walker.Trust(session.Actions());
+    walking_.avoided.push_back(selector.query());
+  for (const Selector& selector : options.allowed)
+    walking_.allowed.push_back(selector.query());
+  TrustTest(session_.trace(), walking_);
 }
 
-Campaign::~Campaign() {
-  session_.Forbid({});
-  session_.TakePixelsAlways(false);
-}
+Campaign::~Campaign() { session_.TakePixelsAlways(false); }
 
 bool Campaign::HasBudget() const {
   return !deadline_.passed() && steps_ < options_.steps.value_or(steps_ + 1) &&
@@ -56,41 +102,26 @@ bool Campaign::HasBudget() const {
 
 std::function<bool()> Campaign::ShrinkingTime() const {
   const base::Deadline end(
-      std::chrono::seconds(session_.device().has_virtual_time() ? 40 : 300));
+      std::chrono::seconds(session_.traits().has_virtual_time ? 40 : 300));
   return [this, end] { return !end.passed() && !watcher_.wants_stop(); };
 }
 
 Episode Campaign::NewEpisode() {
   constexpr size_t kTitles = 8;
   // An account keeps the items of earlier episodes, and of earlier runs.
-  return {session_, start_, outcome.lists,
-          session_.is_signed_in() ? plan::MakeTitles(kTitles)
-                                  : plan::MakeTitles(kTitles, options_.seed)};
+  return {run_, start_, outcome.lists,
+          session_.DataLasts() ? oracle::MakeTitles(kTitles)
+                               : oracle::MakeTitles(kTitles, options_.seed),
+          walking_};
+}
+
+Move Campaign::NextStep(const Episode& episode) {
+  return {.step = walker.Next(session_.screen(),
+                              session_.GuardFor(episode.warrant()),
+                              *episode.warrant())};
 }
 
 void Campaign::Repeat(const std::function<bool()>& play) {
-  try {
-    PlayWhileThereIsBudget(play);
-  } catch (...) {
-    PlanCleanUp();
-    throw;
-  }
-  PlanCleanUp();
-}
-
-void Campaign::PlanCleanUp() {
-  for (const KnownList& list : outcome.lists) {
-    if (!session_.is_signed_in() || list.page == nullptr) continue;
-    session_.AtEnd([&session = session_, list, forbidden = forbidden_] {
-      session.Forbid(forbidden);
-      check::RemoveItems(session, {{}, list.noun, "", {}}, *list.page,
-                         list.titles);
-      session.Forbid({});
-    });
-  }
-}
-
-void Campaign::PlayWhileThereIsBudget(const std::function<bool()>& play) {
   constexpr int kMostMishaps = 3;
   session_.Look();
   for (int mishaps = 0; HasBudget();) {
@@ -131,9 +162,16 @@ void Campaign::Pursue(const Moves& moves, const Bug& bug) {
   };
   if (pursued_.contains(variant(moves))) return;
   std::optional<Bug> best = Replay(moves, bug.signature);
-  if (!best)
-    return Warn("once, and not again from a clean start: " +
-                std::string(base::Lines(bug.seen).front()));
+  if (!best) {
+    const std::string once = "once, and not again from a clean start: " +
+                             std::string(base::Lines(bug.seen).front());
+    if (!bug.incident) return Warn(once);
+    // A crash is never a pass. Only the host may be to blame for one.
+    if (session_.traits().may_cause_crashes)
+      return outcome.judgement.unjudged.push_back(once);
+    pursued_.insert(variant(moves));
+    return Add(bug);
+  }
   pursued_.insert(variant(moves));
   const Moves fewest = Shrink(
       moves,
@@ -160,7 +198,7 @@ void Campaign::Pursue(const Moves& moves, const Bug& bug) {
 
 void Campaign::Add(Bug bug) {
   bug.panels.clear();
-  bug.seen = session_.Mask(bug.seen);
+  bug.seen = base::Mask(bug.seen);
   watcher_.on_bug(bug);
   outcome.bugs.push_back(std::move(bug));
 }
@@ -173,11 +211,18 @@ void Campaign::Warn(const std::string& warning) {
 }
 
 Outcome Campaign::Finish(const std::string& covered, bool has_checked) {
-  outcome.covered = fmt::format("{}; seed {}", covered, options_.seed);
-  outcome.has_checked = has_checked;
+  (has_checked ? outcome.judgement.seen : outcome.judgement.unjudged)
+      .push_back(fmt::format("{}; seed {}", covered, options_.seed));
+  if (!walker.refused().empty())
+    Warn(fmt::format(
+        "not pressed, since they may do harm: {}. Name a harmless one with "
+        "Allowing",
+        base::Shorten(
+            base::Join({walker.refused().begin(), walker.refused().end()},
+                       ", "),
+            400)));
   try {
-    session_.Forbid({});
-    session_.Rewind(start_);
+    run_.replayer.Rewind(start_);
     session_.evidence().Save(
         "explored",
         {{"", session_.Look(session::Session::Detail::kWithPixels)->image, {}}},
@@ -193,11 +238,11 @@ Outcome Campaign::Finish(const std::string& covered, bool has_checked) {
 CheckResult ResultOf(session::Session& session, const Outcome& outcome,
                      const std::string& expected, const std::string& suite) {
   const size_t count = outcome.bugs.size();
-  const Verdict verdict = count > 0             ? Verdict::kFail
-                          : outcome.has_checked ? Verdict::kPass
-                                                : Verdict::kInconclusive;
-  check::Message message(
-      verdict == Verdict::kInconclusive ? outcome.covered + "." : "");
+  ui::Judgement judgement = outcome.judgement;
+  for (const Bug& bug : outcome.bugs)
+    judgement.Add(ui::Judgement::Found(bug.name, bug.seen));
+  check::Message message(judgement);
+  const Verdict verdict = message.verdict();
   if (verdict != Verdict::kInconclusive)
     message.Add("Expected", expected)
         .Add("Actual", count == 0 ? "none"
@@ -213,11 +258,14 @@ CheckResult ResultOf(session::Session& session, const Outcome& outcome,
                         TestCaseFor(suite, fmt::format("{}{}", bug.name, i + 1),
                                     bug.script)));
   }
-  if (verdict != Verdict::kInconclusive)
-    message.Add("covered", outcome.covered);
+  for (const std::string& covered : judgement.seen)
+    message.Add("covered", covered);
+  for (size_t i = verdict == Verdict::kInconclusive ? 1 : 0;
+       i < judgement.unjudged.size(); ++i)
+    message.Add("warning", judgement.unjudged[i]);
   for (const std::string& warning : outcome.warnings)
     message.Add("warning", warning);
-  return message.Finish(verdict, session);
+  return message.Finish(session);
 }
 
 }  // namespace screenproof::explore

@@ -15,7 +15,7 @@ namespace screenproof::explore {
 
 class Campaign {
  public:
-  Campaign(session::Session& session, const internal::ExploreOptions& options,
+  Campaign(check::AppRun& run, const internal::ExploreOptions& options,
            const Watcher& watcher);
   Campaign(const Campaign&) = delete;
   Campaign& operator=(const Campaign&) = delete;
@@ -29,6 +29,8 @@ class Campaign {
   std::function<bool()> ShrinkingTime() const;
 
   Episode NewEpisode();
+  // The walker's next step in an episode.
+  Move NextStep(const Episode& episode);
   // Runs `play` again and again while there is budget and it returns true. What
   // the device cannot do ends one episode, and only three in a row end all.
   void Repeat(const std::function<bool()>& play);
@@ -43,15 +45,13 @@ class Campaign {
   Outcome outcome;
 
  private:
-  void PlayWhileThereIsBudget(const std::function<bool()>& play);
-  // An account loses the episodes' items at the test's end.
-  void PlanCleanUp();
   std::optional<Bug> Replay(const Moves& moves, const std::string& signature);
 
+  check::AppRun& run_;
   session::Session& session_;
   const internal::ExploreOptions& options_;
   const Watcher& watcher_;
-  std::vector<ui::Query> forbidden_;
+  ui::Warrant walking_;
   size_t start_;
   base::Deadline deadline_;
   int steps_ = 0;

@@ -7,19 +7,21 @@
 
 #include "base/text.h"
 #include "check/behavior_check.h"
-#include "check/navigation.h"
+#include "check/list_pictures.h"
 #include "check/search.h"
 #include "explore/script.h"
 #include "oracle/behavior/behavior_oracle.h"
+#include "oracle/list/progress.h"
 #include "plan/flow_planner.h"
 #include "plan/values.h"
+#include "session/scrolling.h"
+#include "ui/name.h"
 
 namespace screenproof::explore {
 namespace {
 
 using oracle::Operation;
-using Kind = ui::Action::Kind;
-using Detail = session::Session::Detail;
+using Kind = ui::Step::Kind;
 
 // Follows a route, and lets something happen once the text is typed.
 class Interrupted : public plan::FlowPlanner {
@@ -28,15 +30,14 @@ class Interrupted : public plan::FlowPlanner {
               std::function<ui::ScreenPtr()> interrupt)
       : FlowPlanner(route, nullptr), interrupt_(std::move(interrupt)) {}
 
-  std::optional<ui::Action> Next(const plan::Goal& goal,
-                                 const ui::ScreenPtr& screen,
-                                 const plan::Steps& steps,
-                                 base::Deadline deadline) override {
-    if (!interrupt_ || plan::FindTyping(goal, steps) == steps.end())
-      return FlowPlanner::Next(goal, screen, steps, deadline);
+  std::optional<ui::Step> Next(const plan::Situation& now) override {
+    if (!interrupt_ || !oracle::WasAskedFor(now.goal.claim, now.steps))
+      return FlowPlanner::Next(now);
     const ui::ScreenPtr after = std::exchange(interrupt_, nullptr)();
-    if (plan::FieldHolding(*after, goal.text()) == nullptr) throw Lost();
-    return FlowPlanner::Next(goal, after, steps, deadline);
+    if (ui::FieldHolding(*after, now.goal.claim.text()) == nullptr)
+      throw Lost();
+    return FlowPlanner::Next(
+        {now.goal, after, now.steps, now.guard.On(after), now.deadline});
   }
 
   // The draft is not to be seen, and the trace tells whether that is a bug.
@@ -53,7 +54,13 @@ std::string Assertion(const std::string& title, bool shown) {
                      shown ? shows : "testing::Not(" + shows + ")");
 }
 
-std::vector<std::string> AssertionsFor(const oracle::Claim& claim) {
+std::vector<std::string> AssertionsFor(const oracle::Claim& claim,
+                                       const oracle::Ruling& ruling) {
+  if (!ruling.damage.empty())
+    return {fmt::format("EXPECT_THAT(app().rows(), HasRow({}));",
+                        Literal(ruling.damage.front().is_gone()
+                                    ? ruling.damage.front().texts.front()
+                                    : ruling.damage.front().from))};
   const Operation operation = claim.operation;
   std::vector<std::string> lines = {Assertion(
       claim.item,
@@ -66,26 +73,19 @@ std::vector<std::string> AssertionsFor(const oracle::Claim& claim) {
   return lines;
 }
 
-// The exception and the first frames, which hold no data.
-std::string SignatureOfCrash(const std::string& log) {
-  std::string signature =
-      log.substr(0, log.find_first_of(":\n", log.find(": ") + 2));
-  int frames = 0;
-  for (const std::string_view line : base::Lines(log)) {
-    if (base::Trim(line).starts_with("at ") && ++frames <= 2) signature += line;
-  }
-  return signature;
-}
-
 }  // namespace
 
-Episode::Episode(session::Session& session, size_t start,
-                 std::vector<KnownList>& lists, std::vector<std::string> titles)
-    : session_(session),
+Episode::Episode(check::AppRun& run, size_t start,
+                 std::vector<KnownList>& lists, std::vector<std::string> titles,
+                 ui::Warrant walking)
+    : run_(run),
+      session_(run.session),
       start_(start),
       lists_(lists),
       titles_(std::move(titles)) {
-  if (session.position() != start) session.Rewind(start);
+  walking.titles.insert(walking.titles.end(), titles_.begin(), titles_.end());
+  warrant_ = ui::Issue(std::move(walking));
+  if (session_.position() != start) run.replayer.Rewind(start);
 }
 
 std::vector<size_t> Episode::ItemsOf(size_t list) const {
@@ -97,17 +97,15 @@ std::vector<size_t> Episode::ItemsOf(size_t list) const {
 }
 
 Bug Episode::BugWith(Bug bug, const std::vector<std::string>& assertions,
-                     const ui::Action* last) const {
-  std::vector<session::Event> events = session_.Events(start_);
+                     const ui::Moment* last) const {
+  ui::Trace steps = session_.TraceSince(start_);
   // What a check did to find its witness is no part of the bug.
-  const auto end =
-      std::ranges::find_if(events, [&](const session::Event& event) {
-        return last != nullptr && event.action &&
-               event.action->screen == last->screen;
-      });
-  if (end != events.end()) events.erase(end + 1, events.end());
-  bug.script = ScriptFor(session_, events);
-  bug.steps = events.size();
+  const auto end = std::ranges::find_if(steps, [&](const ui::Moment& moment) {
+    return last != nullptr && moment.before == last->before;
+  });
+  if (end != steps.end()) steps.erase(end + 1, steps.end());
+  bug.script = ScriptFor(steps);
+  bug.steps = bug.script.size();
   bug.script.insert(bug.script.end(), assertions.begin(), assertions.end());
   return bug;
 }
@@ -118,16 +116,15 @@ std::optional<Bug> Episode::Apply(const Move& move, bool learns) {
     std::optional<Bug> bug = Make(move, learns);
     return bug ? bug : JudgeTrace();
   } catch (const session::AppDied& death) {
-    const std::vector<session::Event> events = session_.Events();
-    const ui::ScreenPtr before =
-        events.empty() ? session_.screen() : events.back().before;
-    return BugWith({Bug::Kind::kCrash,
-                    SignatureOfCrash(death.what()),
-                    "Crash",
-                    death.what(),
-                    {},
-                    0,
-                    {{"before the crash", before->image, {}}}},
+    const ui::ScreenPtr before = session_.trace().empty()
+                                     ? session_.screen()
+                                     : session_.trace().back().before;
+    return BugWith({.kind = Bug::Kind::kCrash,
+                    .signature = death.incident().Signature(),
+                    .name = "Crash",
+                    .seen = death.what(),
+                    .panels = {{"before the crash", before->image, {}}},
+                    .incident = death.incident()},
                    {});
   }
 }
@@ -135,15 +132,13 @@ std::optional<Bug> Episode::Apply(const Move& move, bool learns) {
 std::optional<Bug> Episode::Make(const Move& move, bool learns) {
   if (move.kind == Move::Kind::kOperation) return Operate(move, learns);
   if (move.kind == Move::Kind::kRelaunch) return RelaunchAndCompare();
-  if (move.kind != Move::Kind::kAction) {
+  if (move.kind != Move::Kind::kStep) {
     Interrupt(move.kind);
-  } else if (const std::optional<ui::Action> action =
-                 session_.Relocate(move.action)) {
+  } else if (session_.Do(move.step, warrant_)) {
     in_step_ = false;
-    session_.Perform(*action);
-    if (!session_.IsInApp() && action->kind != Kind::kBack)
-      session_.Perform({Kind::kBack, session_.screen(), -1, ""});
-    if (!session_.IsInApp()) session_.Open();
+    if (!session_.IsInApp() && move.step.kind != Kind::kBack)
+      session_.Do({Kind::kBack}, warrant_);
+    if (!session_.IsInApp()) session_.Do({Kind::kResume}, warrant_);
   }
   return std::nullopt;
 }
@@ -153,34 +148,24 @@ void Episode::Interrupt(Move::Kind kind) {
     ui::WindowMode turned = session_.window_mode();
     turned.configuration.landscape =
         !turned.configuration.landscape.value_or(false);
-    session_.SetWindowMode(turned);
+    session_.Do({.kind = Kind::kPosture, .mode = turned}, warrant_);
   } else {
-    session_.Perform({Kind::kHome, session_.screen(), -1, ""});
-    session_.Open();
+    session_.Do({Kind::kHome}, warrant_);
+    session_.Do({Kind::kResume}, warrant_);
   }
 }
 
-bool Episode::Lists(const std::string& title) {
-  const auto shows = [&](const ui::ScreenPtr& screen) {
-    return !oracle::FindRows(*screen, title).empty();
-  };
-  if (session_.screen()->ScrollsVertically()) session_.Scan(shows);
-  return shows(session_.screen());
-}
+ui::Survey Episode::ReadList() { return session::SurveyList(session_, {}); }
 
 bool Episode::GoTo(const KnownList& list) {
-  const auto arrived = [&] {
-    return session_.IsInApp() &&
-           oracle::IsSameList(*session_.screen(), *list.page) &&
-           !plan::IsFiltered(*session_.screen());
-  };
-  if (!arrived()) check::GoBackTo(session_, *list.page, "");
-  if (!arrived() && !check::RelaunchInto(session_, *list.page)) return false;
-  // A random action may rightly have deleted, renamed or hidden an item.
-  if (!std::exchange(in_step_, true))
+  if (!run_.replayer.GoBackTo(*list.page)) return false;
+  // A random step may rightly have deleted, renamed or hidden an item.
+  if (!std::exchange(in_step_, true)) {
+    const ui::Survey survey = ReadList();
     std::erase_if(items_, [&](const auto& entry) {
-      return entry.second.deleted || !Lists(entry.second.title);
+      return entry.second.deleted || !survey.PageShowing(entry.second.title);
     });
+  }
   return true;
 }
 
@@ -196,78 +181,82 @@ std::optional<Bug> Episode::Operate(const Move& move, bool learns) {
   if (!creates && std::ranges::count(alive, move.item) == 0)
     return std::nullopt;
 
-  plan::Goal goal{
-      {move.operation,
-       creates ? titles_[titles_used_++] : items_[move.item].title, "", ""},
-      list.noun,
-      "",
-      {}};
-  goal.must_name_noun = list.must_name_noun;
-  oracle::Claim& claim = goal.claim;
+  check::Task task{.goal = {.claim = {move.operation,
+                                      creates ? titles_[titles_used_++]
+                                              : items_[move.item].title,
+                                      "", ""},
+                            .noun = list.noun,
+                            .must_name_noun = list.must_name_noun},
+                   .purpose = check::Task::Purpose::kExploring,
+                   .avoided = warrant_->avoided};
+  oracle::Claim& claim = task.goal.claim;
   const auto other = std::ranges::find_if(
       alive, [&](size_t number) { return number != move.item; });
   if (!creates && other != alive.end()) claim.bystander = items_[*other].title;
   if (move.operation == Operation::kUpdate)
     claim.value = titles_[titles_used_++];
   if (move.operation == Operation::kSearch)
-    claim.value = plan::QueryFor(claim.item);
+    claim.value = oracle::QueryFor(claim.item);
   if (move.operation == Operation::kSearch && claim.bystander.empty())
     return std::nullopt;
   if (move.in_results) {
-    const ui::ScreenPtr home = session_.screen();
-    plan::Goal search{{Operation::kSearch, claim.item,
-                       plan::QueryFor(claim.item), claim.bystander},
-                      list.noun,
-                      "",
-                      {}};
+    task.home = ReadList();
     // A search that is itself under test ends on another query.
-    search.prepares = true;
+    check::Task search{.goal = {{Operation::kSearch, claim.item,
+                                 oracle::QueryFor(claim.item), claim.bystander},
+                                list.noun},
+                       .purpose = check::Task::Purpose::kPreparing,
+                       .avoided = warrant_->avoided};
     if (std::optional<Bug> bug = Run({.list = move.list}, search, false);
         bug || !checked_)
       return bug;
     // The new title still matches, so that it must show in the results.
     if (!claim.value.empty())
-      claim.value = plan::QueryFor(claim.item) +
+      claim.value = oracle::QueryFor(claim.item) +
                     claim.value.substr(claim.value.find(' '));
     claim.bystander = "";
-    goal.home = home;
   }
-  std::optional<Bug> bug = Run(move, goal, learns);
+  std::optional<Bug> bug = Run(move, task, learns);
   if (bug || !checked_) {
     in_step_ = false;
   } else if (move.operation == Operation::kDelete) {
     items_[move.item].deleted = true;
     // A row that is only marked as deleted may stay.
     if (move.in_results ||
-        !oracle::FindRows(*session_.screen(), claim.item).empty())
+        !ui::FindRows(*session_.screen(), claim.item).empty())
       items_.erase(move.item);
   } else if (creates || move.operation == Operation::kUpdate) {
-    items_[move.item] = {move.list, goal.text()};
+    items_[move.item] = {move.list, claim.text()};
     if (list.page == nullptr) list.page = session_.screen();
   }
   return bug;
 }
 
-std::optional<Bug> Episode::Run(const Move& move, plan::Goal& goal,
+std::optional<Bug> Episode::Run(const Move& move, check::Task& task,
                                 bool learns) {
   KnownList& list = lists_[move.list];
-  const Operation operation = goal.claim.operation;
+  oracle::Claim& claim = task.goal.claim;
+  const Operation operation = claim.operation;
+  if (list.left == nullptr) {
+    list.left = run_.NewLeftovers(task.goal);
+    list.left->avoided = task.avoided;
+  }
   const size_t start = session_.position();
   const bool is_first = operation == Operation::kCreate && start == start_;
   const base::Millis time = std::chrono::seconds(
-      session_.device().has_virtual_time() ? (is_first ? 30 : 10) : 120);
+      session_.traits().has_virtual_time ? (is_first ? 30 : 10) : 120);
   check::Trial trial;
   checked_ = false;
   if (learns) {
     check::Planners planners(false, time);
-    trial = check::Search(session_, planners, goal, list.titles)
+    trial = check::Search(run_, planners, task, *list.left)
                 .Run(operation == Operation::kCreate && !is_first
                          ? &list.first_create
-                         : nullptr,
-                     false);
-    if (trial.crashed) throw session::AppDied(trial.seen);
+                         : nullptr)
+                .value_or(check::Trial());
+    if (trial.crash) throw session::AppDied(*trial.crash);
     // A way that shows a bug is a way too.
-    if (trial.verdict != Verdict::kInconclusive)
+    if (trial.verdict() != Verdict::kInconclusive)
       (is_first ? list.first_create : list.routes[operation]) = trial.route;
   } else if (is_first || list.routes.contains(operation)) {
     std::function<ui::ScreenPtr()> interrupt;
@@ -277,43 +266,44 @@ std::optional<Bug> Episode::Run(const Move& move, plan::Goal& goal,
         return session_.screen();
       };
     plan::Route route = is_first ? list.first_create : list.routes[operation];
-    std::erase_if(route, [&](const plan::FlowStep& step) {
+    std::erase_if(route, [&](const ui::Step& step) {
       return move.lean && step.kind == Kind::kType && step.text != "${item}" &&
              step.text != "${value}";
     });
     Interrupted planner(route, interrupt);
     if (operation == Operation::kCreate || operation == Operation::kUpdate)
-      list.titles.push_back(goal.text());
-    trial.attempt = std::make_unique<check::Attempt>(session_, goal);
+      list.left->titles.push_back(claim.text());
+    check::Attempt attempt(run_, task);
     try {
-      trial.verdict = trial.attempt->Run(planner, base::Deadline(time));
-      trial.seen = trial.attempt->seen();
+      trial.ruling = attempt.Run(planner, base::Deadline(time));
+      trial.evidence = attempt.evidence();
     } catch (const Interrupted::Lost&) {
       return std::nullopt;
     }
   }
-  if (trial.verdict == Verdict::kInconclusive) return std::nullopt;
+  if (trial.verdict() == Verdict::kInconclusive) return std::nullopt;
   checked_ = true;
-  goal = trial.attempt->goal();
-  steps_ = trial.attempt->steps();
-  if (trial.verdict == Verdict::kPass) {
-    if (operation == Operation::kCreate)
-      session_.NoteCreation(start, goal.claim.item);
+  claim = trial.evidence.claim;
+  steps_ = trial.evidence.steps;
+  if (trial.verdict() == Verdict::kPass) {
+    if (claim.kind().changes)
+      session_.NoteEffect(
+          start, {claim.title_after(), operation != Operation::kDelete});
     return std::nullopt;
   }
-  std::string name(oracle::NameOf(operation));
+  std::string name(claim.kind().name);
   const std::string signature = name + " " + list.noun;
   name[0] = static_cast<char>(name[0] - 'a' + 'A');
   return BugWith({Bug::Kind::kList,
                   signature,
                   name,
-                  fmt::format("expected that {}, but {}",
-                              goal.claim.Expectation(), trial.seen),
+                  fmt::format("expected that {}, but {}", claim.Expectation(),
+                              trial.ruling.judgement.summary()),
                   {},
                   0,
-                  trial.attempt->panels()},
-                 AssertionsFor(goal.claim),
-                 steps_.empty() ? nullptr : &steps_.back().action);
+                  check::PanelsOf(trial)},
+                 AssertionsFor(claim, trial.ruling),
+                 steps_.empty() ? nullptr : &steps_.back());
 }
 
 std::optional<Bug> Episode::RelaunchAndCompare() {
@@ -321,46 +311,41 @@ std::optional<Bug> Episode::RelaunchAndCompare() {
       items_.empty() ? nullptr : lists_[items_.begin()->second.list].page;
   // After a random action, the model may lag behind the list for good reasons.
   if (page == nullptr || !in_step_) {
-    session_.Relaunch();
+    session_.Do({Kind::kRelaunch}, warrant_);
     return std::nullopt;
   }
-  // An app may delete only once its offer to undo has expired.
-  session_.Pause(check::kUndoTime);
-  const ui::ScreenPtr before = session_.Look(Detail::kWithPixels);
-  if (!check::RelaunchInto(session_, *page)) {
+  check::AwaitCommit(session_);
+  if (session_.traits().has_virtual_time) session_.Pause(session::kBackendTime);
+  const ui::ScreenPtr before = session_.screen();
+  if (!run_.replayer.RelaunchInto(*page)) {
     in_step_ = false;
     return std::nullopt;
   }
+  std::vector<ui::Effect> effects;
   for (const auto& [number, item] : items_) {
-    const auto is_right = [&, &item = item](const ui::ScreenPtr& /*screen*/) {
-      return Lists(item.title) != item.deleted;
-    };
-    if (item.list != items_.begin()->second.list ||
-        session_.Await(base::Millis(2000), is_right))
-      continue;
-    // With no row of the test's in sight, this may be another list.
-    if (!item.deleted && std::ranges::none_of(items_, [&](const auto& other) {
-          return Lists(other.second.title);
-        }))
-      break;
-    return BugWith(
-        {Bug::Kind::kList,
-         item.deleted ? "returns" : "vanishes",
-         "Persistence",
-         fmt::format(
-             "after a relaunch, {} {}", base::Quote(item.title),
-             item.deleted ? "is back, though it was deleted" : "is gone"),
-         {},
-         0,
-         {{"before", before->image, {}},
-          {"after a relaunch", session_.Look(Detail::kWithPixels)->image, {}}}},
-        {Assertion(item.title, !item.deleted)});
+    if (item.list == items_.begin()->second.list)
+      effects.push_back({item.title, !item.deleted});
   }
-  return std::nullopt;
+  std::optional<ui::Effect> undone = oracle::FindUndone(effects, ReadList());
+  if (undone) {
+    session_.Pause(session::kBackendTime);
+    undone = oracle::FindUndone(effects, ReadList());
+  }
+  if (!undone) return std::nullopt;
+  return BugWith(
+      {.kind = Bug::Kind::kList,
+       .signature = undone->is_listed ? "vanishes" : "returns",
+       .name = "Persistence",
+       .seen = fmt::format(
+           "after a relaunch, {} {}", base::Quote(undone->title),
+           undone->is_listed ? "is gone" : "is back, though it was deleted"),
+       .panels = {{"before", before->image, {}},
+                  {"after a relaunch", session_.screen()->image, {}}}},
+      {Assertion(undone->title, undone->is_listed)});
 }
 
 std::optional<Bug> Episode::JudgeTrace() {
-  const ui::Trace trace = check::TraceOf(session_, start_);
+  const ui::Recording trace{session_.TraceSince(start_), session_.screen()};
   warnings_.clear();
   for (const ui::Finding& finding : oracle::JudgeBehavior(trace).findings) {
     if (finding.is_error())

@@ -11,7 +11,6 @@
 #include "check/attempt.h"
 #include "explore/move.h"
 #include "plan/flow.h"
-#include "session/session.h"
 
 namespace screenproof::explore {
 
@@ -23,8 +22,7 @@ struct KnownList {
   // The first item's way also gets past what only a fresh app shows.
   plan::Route first_create = {};
   std::map<oracle::Operation, plan::Route> routes = {};
-  // Every title that was typed, which an account may still hold.
-  std::vector<std::string> titles = {};
+  std::shared_ptr<check::Leftovers> left = nullptr;
 };
 
 class Episode {
@@ -32,8 +30,11 @@ class Episode {
   static constexpr size_t kMostItems = 4;
 
   // Brings the app back to `start`. An item's title depends on `titles` alone.
-  Episode(session::Session& session, size_t start,
-          std::vector<KnownList>& lists, std::vector<std::string> titles);
+  Episode(check::AppRun& run, size_t start, std::vector<KnownList>& lists,
+          std::vector<std::string> titles, ui::Warrant walking);
+
+  // What its single steps may touch.
+  const ui::WarrantPtr& warrant() const { return warrant_; }
 
   // A move that cannot be made here does nothing. With `learns`, an operation
   // is planned, and its way is kept.
@@ -43,11 +44,11 @@ class Episode {
   std::vector<size_t> ItemsOf(size_t list) const;
   // Whether the last operation reached a verdict.
   bool has_checked() const { return checked_; }
-  const plan::Steps& last_steps() const { return steps_; }
+  const ui::Trace& last_steps() const { return steps_; }
   const std::vector<std::string>& warnings() const { return warnings_; }
   // A bug that the steps so far, and then these statements, show.
   Bug BugWith(Bug bug, const std::vector<std::string>& assertions,
-              const ui::Action* last = nullptr) const;
+              const ui::Moment* last = nullptr) const;
 
  private:
   struct Item {
@@ -60,18 +61,20 @@ class Episode {
   void Interrupt(Move::Kind kind);
   bool GoTo(const KnownList& list);
   std::optional<Bug> Operate(const Move& move, bool learns);
-  std::optional<Bug> Run(const Move& move, plan::Goal& goal, bool learns);
+  std::optional<Bug> Run(const Move& move, check::Task& task, bool learns);
   std::optional<Bug> RelaunchAndCompare();
   std::optional<Bug> JudgeTrace();
-  bool Lists(const std::string& title);
+  ui::Survey ReadList();
 
+  check::AppRun& run_;
   session::Session& session_;
   size_t start_;
   std::vector<KnownList>& lists_;
   std::vector<std::string> titles_;
+  ui::WarrantPtr warrant_;
   std::map<size_t, Item> items_;
   size_t titles_used_ = 0;
-  plan::Steps steps_;
+  ui::Trace steps_;
   std::vector<std::string> warnings_;
   bool checked_ = false;
   // False after an action that may have changed the list unknown to the model.

@@ -20,9 +20,8 @@ struct Outcome {
   std::vector<Bug> bugs;
   std::vector<std::string> warnings;
   std::vector<KnownList> lists;
-  // What was checked, or why nothing was.
-  std::string covered;
-  bool has_checked = false;
+  // What was checked, and what could not be. The bugs are not in it.
+  ui::Judgement judgement;
 };
 
 struct Watcher {
@@ -36,12 +35,12 @@ struct Watcher {
 // Learns the operations on a kind of item and on its siblings, and mixes them
 // with random actions, rotations and relaunches. An empty noun takes whatever
 // the app offers.
-Outcome ExploreLists(session::Session& session, const std::string& noun,
+Outcome ExploreLists(check::AppRun& run, const std::string& noun,
                      const internal::ExploreOptions& options,
                      const Watcher& watcher = {});
 
 // Runs the display check on each distinct screen that a walk reaches.
-Outcome ExploreScreens(session::Session& session, check::Ledger& ledger,
+Outcome ExploreScreens(check::AppRun& run, check::Ledger& ledger,
                        const internal::DisplayOptions& options,
                        const Watcher& watcher = {});
 

@@ -15,11 +15,11 @@ using oracle::Operation;
 
 class ListCampaign {
  public:
-  ListCampaign(session::Session& session, const std::string& noun,
+  ListCampaign(check::AppRun& run, const std::string& noun,
                const internal::ExploreOptions& options, const Watcher& watcher)
-      : session_(session),
+      : session_(run.session),
         watcher_(watcher),
-        campaign_(session, options, watcher),
+        campaign_(run, options, watcher),
         lists_(campaign_.outcome.lists),
         takes_any_kind_(noun.empty()) {
     lists_.push_back({noun.empty() ? "item" : noun});
@@ -57,7 +57,7 @@ class ListCampaign {
     for (const KnownList& list : lists_) {
       std::vector<std::string> names;
       for (const auto& [operation, route] : list.routes)
-        names.emplace_back(oracle::NameOf(operation));
+        names.emplace_back(oracle::About(operation).name);
       if (list.page != nullptr)
         kinds.push_back(
             fmt::format("{} ({})", list.noun,
@@ -81,7 +81,7 @@ class ListCampaign {
   // kinds of item than it must.
   void NoteKindsOn(const ui::Screen& screen) {
     constexpr size_t kMostKinds = 5;
-    if (!takes_any_kind_ || (session_.is_signed_in() && !KnownLists().empty()))
+    if (!takes_any_kind_ || (session_.DataLasts() && !KnownLists().empty()))
       return;
     for (const std::string& kind : plan::KindsMadeOn(screen)) {
       if (lists_.size() < kMostKinds && !IsMadeAlready(kind))
@@ -91,7 +91,13 @@ class ListCampaign {
 
   // The main list's own word is known only from its way to create.
   bool IsMadeAlready(const std::string& kind) const {
-    return plan::NamesNoun(kind, main_creation_) ||
+    const words::Noun noun(kind);
+    return std::ranges::any_of(
+               main_creation_,
+               [&](const ui::Moment& moment) {
+                 return moment.node() != nullptr &&
+                        ui::Name(*moment.before, *moment.node()).Mentions(noun);
+               }) ||
            std::ranges::count(lists_, kind, &KnownList::noun) > 0;
   }
 
@@ -218,7 +224,7 @@ class ListCampaign {
         move = {.kind = kEvents[campaign_.walker.Roll(std::size(kEvents))]};
       } else {
         NoteKindsOn(*session_.screen());
-        move = {.action = campaign_.walker.Next(session_.screen())};
+        move = campaign_.NextStep(episode);
       }
       if (!Make(episode, moves, move, false)) return;
       last = move;
@@ -230,7 +236,7 @@ class ListCampaign {
   Campaign campaign_;
   std::vector<KnownList>& lists_;
   bool takes_any_kind_;
-  plan::Steps main_creation_;
+  ui::Trace main_creation_;
   std::map<std::tuple<size_t, Operation, bool, std::optional<Move::Kind>>,
            size_t>
       made_;
@@ -240,10 +246,10 @@ class ListCampaign {
 
 }  // namespace
 
-Outcome ExploreLists(session::Session& session, const std::string& noun,
+Outcome ExploreLists(check::AppRun& run, const std::string& noun,
                      const internal::ExploreOptions& options,
                      const Watcher& watcher) {
-  return ListCampaign(session, noun, options, watcher).Run();
+  return ListCampaign(run, noun, options, watcher).Run();
 }
 
 }  // namespace screenproof::explore

@@ -8,17 +8,17 @@
 #include <vector>
 
 #include "oracle/list/postcondition.h"
-#include "ui/action.h"
 #include "ui/drawing.h"
+#include "ui/step.h"
 
 namespace screenproof::explore {
 
 // What can be left out of a sequence when it is shrunk.
 struct Move {
-  enum class Kind { kAction, kRotate, kLeaveAndReturn, kRelaunch, kOperation };
+  enum class Kind { kStep, kRotate, kLeaveAndReturn, kRelaunch, kOperation };
 
-  Kind kind = Kind::kAction;
-  ui::Action action = {};
+  Kind kind = Kind::kStep;
+  ui::Step step = {};
 
   // For an operation: on which kind of item and which of the model's items,
   // whether on a search's result, and what comes between typing and saving.
@@ -48,6 +48,7 @@ struct Bug {
   std::vector<ui::Panel> panels = {};
   // The file that the panels were saved as.
   std::string picture = {};
+  std::optional<ui::Incident> incident = std::nullopt;
 };
 
 }  // namespace screenproof::explore

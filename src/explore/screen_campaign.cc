@@ -4,26 +4,29 @@
 
 #include <algorithm>
 
+#include "base/settings.h"
 #include "base/text.h"
 #include "check/display_check.h"
 #include "check/wording.h"
 #include "explore/campaign.h"
 #include "explore/script.h"
 #include "explore/shrink.h"
+#include "ui/compare.h"
 
 namespace screenproof::explore {
 namespace {
 
 class ScreenCampaign {
  public:
-  ScreenCampaign(session::Session& session, check::Ledger& ledger,
+  ScreenCampaign(check::AppRun& run, check::Ledger& ledger,
                  const internal::DisplayOptions& options,
                  const Watcher& watcher)
-      : session_(session),
+      : run_(run),
+        session_(run.session),
         ledger_(ledger),
         options_(options),
         watcher_(watcher),
-        campaign_(session, options.exploration, watcher) {
+        campaign_(run, options.exploration, watcher) {
     if (options_.postures.empty()) options_.postures.push_back(FullScreen());
   }
 
@@ -48,14 +51,18 @@ class ScreenCampaign {
                            : "");
   }
 
+  std::string State() const {
+    return ui::Identity(*session_.screen(), ui::Level::kState);
+  }
+
   void Walk() {
     constexpr size_t kLength = 30;
     Episode episode = campaign_.NewEpisode();
     for (Moves moves; moves.size() < kLength && campaign_.HasBudget();) {
-      if (session_.IsInApp() &&
-          visited_.insert(StateOf(*session_.screen())).second && !Check(moves))
+      if (session_.IsInApp() && visited_.insert(State()).second &&
+          !Check(moves))
         return;
-      moves.push_back({.action = campaign_.walker.Next(session_.screen())});
+      moves.push_back(campaign_.NextStep(episode));
       campaign_.CountStep();
       watcher_.on_progress(Covered());
       // Only a crash is this check's business.
@@ -82,22 +89,20 @@ class ScreenCampaign {
           bug && bug->kind == Bug::Kind::kCrash)
         return std::nullopt;
     }
-    if (StateOf(*session_.screen()) != state) episode.reset();
+    if (State() != state) episode.reset();
     return episode;
   }
 
   // False if the app is no longer where the moves led.
   bool Check(const Moves& moves) {
-    const std::string state = StateOf(*session_.screen());
+    const std::string state = State();
     const check::DisplayOutcome first =
-        check::InspectDisplay(session_, ledger_, options_);
-    if (first.result.verdict() == Verdict::kInconclusive) {
-      campaign_.Warn(std::string(base::Lines(first.result.message())
-                                     .front()
-                                     .substr(check::kInconclusive.size())));
-    } else {
-      ++judged_;
-    }
+        check::InspectDisplay(run_, ledger_, options_);
+    judged_ += first.result.verdict() == Verdict::kInconclusive ? 0 : 1;
+    // A gate must have seen every screen that it reached.
+    for (const std::string& reason : first.unjudged)
+      base::IsGate() ? campaign_.outcome.judgement.unjudged.push_back(reason)
+                     : campaign_.Warn(reason);
     const std::vector<ui::Sighting> suspected = NewErrors(first);
     if (suspected.empty()) return true;
     const Moves fewest = Shrink(
@@ -116,7 +121,7 @@ class ScreenCampaign {
     const std::optional<Episode> episode = Reach(moves, state);
     if (!episode) return false;
     const check::DisplayOutcome again =
-        check::InspectDisplay(session_, ledger_, options_);
+        check::InspectDisplay(run_, ledger_, options_);
     const std::vector<ui::Sighting> errors = NewErrors(again);
     if (errors.empty()) return false;
     std::vector<std::string> lines;
@@ -147,6 +152,7 @@ class ScreenCampaign {
     return true;
   }
 
+  check::AppRun& run_;
   session::Session& session_;
   check::Ledger& ledger_;
   internal::DisplayOptions options_;
@@ -159,11 +165,11 @@ class ScreenCampaign {
 
 }  // namespace
 
-Outcome ExploreScreens(session::Session& session, check::Ledger& ledger,
+Outcome ExploreScreens(check::AppRun& run, check::Ledger& ledger,
                        const internal::DisplayOptions& options,
                        const Watcher& watcher) {
-  check::ValidateDisplayOptions(session, ledger, options);
-  return ScreenCampaign(session, ledger, options, watcher).Run();
+  check::ValidateDisplayOptions(run.session, ledger, options);
+  return ScreenCampaign(run, ledger, options, watcher).Run();
 }
 
 }  // namespace screenproof::explore

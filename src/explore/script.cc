@@ -4,52 +4,13 @@
 
 #include <algorithm>
 
+#include "base/secrets.h"
 #include "base/text.h"
 #include "ui/query.h"
 
 namespace screenproof::explore {
-namespace {
-
-using Kind = ui::Action::Kind;
-
-std::string StatementFor(const session::Session& session,
-                         const ui::Action& action) {
-  constexpr const char* kDirections[] = {"kUp", "kDown", "kLeft", "kRight"};
-  const std::string widget = action.node() == nullptr
-                                 ? ""
-                                 : SelectorFor(*action.screen, *action.node());
-  const auto direction = [&](Kind up) {
-    return kDirections[static_cast<int>(action.kind) - static_cast<int>(up)];
-  };
-  switch (action.kind) {
-    case Kind::kTap:
-      return fmt::format("app().Tap({});", widget);
-    case Kind::kLongPress:
-      return fmt::format("app().LongPress({});", widget);
-    case Kind::kDoubleTap:
-      return fmt::format("app().DoubleTap({});", widget);
-    case Kind::kType:
-      return fmt::format("app().Type({}, {});", widget,
-                         Literal(session.Mask(action.text)));
-    case Kind::kEnter:
-      return "app().PressEnter();";
-    case Kind::kMenu:
-      return "app().PressMenu();";
-    case Kind::kBack:
-      return "app().Back();";
-    case Kind::kHome:
-      return "app().Home();";
-    default:
-      return action.IsScroll() ? fmt::format("app().Scroll(Direction::{});",
-                                             direction(Kind::kScrollUp))
-                               : fmt::format("app().Swipe({}, Direction::{});",
-                                             widget, direction(Kind::kSwipeUp));
-  }
-}
-
-}  // namespace
-
-std::string Literal(std::string_view text) {
+std::string Literal(std::string_view unmasked) {
+  const std::string text = base::Mask(unmasked);
   std::string literal = "\"";
   for (size_t i = 0; i < text.size(); ++i) {
     const auto byte = static_cast<unsigned char>(text[i]);
@@ -114,19 +75,24 @@ std::string CodeFor(const ui::WindowMode& mode) {
   return parts.empty() ? "FullScreen()" : base::Join(parts, " & ");
 }
 
-std::vector<std::string> ScriptFor(const session::Session& session,
-                                   const std::vector<session::Event>& events) {
+std::vector<std::string> ScriptFor(const ui::Trace& steps) {
   std::vector<std::string> script;
-  for (const session::Event& event : events) {
-    if (event.action) {
-      script.push_back(StatementFor(session, *event.action));
-    } else if (event.kind == "posture") {
+  for (const ui::Moment& moment : steps) {
+    const std::string_view code = ui::About(moment.step.kind).code;
+    if (moment.Is(ui::Step::Kind::kPosture)) {
       script.push_back(
           fmt::format("const PostureScope held{} = app().Hold({});",
-                      script.size() + 1, CodeFor(event.mode)));
-    } else {
-      script.emplace_back(event.kind == "relaunch" ? "app().Relaunch();"
-                                                   : "app().Resume();");
+                      script.size() + 1, CodeFor(moment.step.mode)));
+    } else if (!code.empty()) {
+      const ui::Node* const widget = moment.node();
+      script.push_back(
+          "app()." +
+          fmt::format(
+              fmt::runtime(code), fmt::arg("text", Literal(moment.step.text)),
+              fmt::arg("widget", widget == nullptr
+                                     ? ""
+                                     : SelectorFor(*moment.before, *widget))) +
+          ";");
     }
   }
   return script;

@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "session/session.h"
+#include "ui/step.h"
 
 namespace screenproof::explore {
 
-// A string literal with exactly these bytes.
-std::string Literal(std::string_view text);
+// A string literal with exactly these bytes, but for secrets.
+std::string Literal(std::string_view unmasked);
 
 // An expression for a widget: by its words if they are short and its own, as a
 // person would write it.
@@ -20,9 +20,8 @@ std::string SelectorFor(const ui::Screen& screen, const ui::Node& node);
 // An expression for a posture.
 std::string CodeFor(const ui::WindowMode& mode);
 
-// A statement for each event.
-std::vector<std::string> ScriptFor(const session::Session& session,
-                                   const std::vector<session::Event>& events);
+// A statement for each step.
+std::vector<std::string> ScriptFor(const ui::Trace& steps);
 
 std::string TestCaseFor(const std::string& suite, const std::string& name,
                         const std::vector<std::string>& statements);

@@ -79,7 +79,7 @@
         <configuration>
           <archive>
             <manifestEntries>
-              <Premain-Class>screenproof.hosted.LoopbackAgent</Premain-Class>
+              <Premain-Class>screenproof.hosted.NetworkAgent</Premain-Class>
               <Can-Retransform-Classes>true</Can-Retransform-Classes>
             </manifestEntries>
           </archive>

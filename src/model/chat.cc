@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/http.h"
+#include "base/secrets.h"
 #include "base/text.h"
 #include "model/exchanges.h"
 #include "model/reply.h"
@@ -102,7 +103,7 @@ std::optional<std::string> Chat::Ask(const Question& question,
                                      base::Deadline deadline) {
   const auto keep = [&](const Question& asked, const std::string& reply,
                         int tokens) {
-    KeepExchange({asked.instructions, endpoint_.Redact(asked.text),
+    KeepExchange({asked.instructions, base::Mask(endpoint_.Redact(asked.text)),
                   has_vision() && !asked.image.empty(), endpoint_.Redact(reply),
                   tokens});
   };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/secrets.h"
 #include "base/text.h"
 
 namespace screenproof::model {
@@ -16,7 +17,8 @@ using Api = Endpoint::Api;
 constexpr int kReplyTokens = 4096;
 
 OrderedJson Content(const Endpoint& endpoint, const Question& question) {
-  if (!endpoint.vision || question.image.empty()) return question.text;
+  if (!endpoint.vision || question.image.empty())
+    return base::Mask(question.text);
   const std::string data = base::Base64(question.image);
   const OrderedJson image =
       endpoint.api == Api::kAnthropic
@@ -30,7 +32,8 @@ OrderedJson Content(const Endpoint& endpoint, const Question& question) {
                 {"image_url",
                  OrderedJson{{"url", "data:image/png;base64," + data}}}};
   return OrderedJson::array(
-      {image, OrderedJson{{"type", "text"}, {"text", question.text}}});
+      {image,
+       OrderedJson{{"type", "text"}, {"text", base::Mask(question.text)}}});
 }
 
 }  // namespace

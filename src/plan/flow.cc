@@ -7,28 +7,21 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/stored_json.h"
 #include "base/text.h"
-#include "ui/stored_json.h"
 
 namespace screenproof::plan {
 namespace {
 
 using Json = nlohmann::ordered_json;
-using Kind = ui::Action::Kind;
+using Kind = ui::Step::Kind;
 
 constexpr int kVersion = 1;
 constexpr size_t kMostSteps = 100;
 constexpr int kDeepest = 8;
 
-// In the order of Action::Kind.
-constexpr std::array<std::string_view, 16> kActions = {
-    "tap",       "long_press",  "double_tap",  "type",
-    "enter",     "back",        "home",        "menu",
-    "scroll_up", "scroll_down", "scroll_left", "scroll_right",
-    "swipe_up",  "swipe_down",  "swipe_left",  "swipe_right"};
-
-Json Write(const FlowStep& step) {
-  Json json = {{"action", kActions[static_cast<size_t>(step.kind)]}};
+Json Write(const ui::Step& step) {
+  Json json = {{"action", ui::About(step.kind).in_flow}};
   const auto put = [&](const char* key, const std::string& value) {
     if (!value.empty()) json[key] = value;
   };
@@ -38,7 +31,8 @@ Json Write(const FlowStep& step) {
   put("label", step.target->label);
   put("id", step.target->id);
   put("class", step.target->class_name);
-  if (step.target->in_item_row) json["in_item_row"] = true;
+  if (!step.target->item.empty()) json["in_item_row"] = true;
+  if (!step.target->row.empty()) json["row"] = step.target->row;
   if (step.target->is_field) {
     json["field"] = step.target->nth;
   } else {
@@ -47,24 +41,28 @@ Json Write(const FlowStep& step) {
   return json;
 }
 
-FlowStep ReadStep(const Json& json) {
+ui::Step ReadStep(const Json& json) {
   const std::string name = json.at("action");
-  const auto* const action = std::ranges::find(kActions, name);
-  if (action == kActions.end())
+  const auto action =
+      std::ranges::find(ui::StepKinds(), name, &ui::StepKind::in_flow);
+  if (action == ui::StepKinds().end() || name.empty())
     throw base::Error(
         fmt::format("it has the unknown action {}", base::Quote(name)));
-  FlowStep step{static_cast<Kind>(action - kActions.begin()), std::nullopt,
-                json.value("page", ""), json.value("text", "")};
-  if (step.kind > Kind::kType && step.kind < Kind::kSwipeUp) return step;
+  ui::Step step{.kind = action->kind,
+                .text = json.value("text", ""),
+                .page = json.value("page", "")};
+  if (action->needs != ui::StepKind::Needs::kWidget) return step;
   const auto near = json.value("near", std::array{50, 50});
-  step.target = {json.value("id", ""),
-                 json.value("label", ""),
-                 json.value("class", ""),
-                 json.contains("field") || step.kind == Kind::kType,
-                 json.value("in_item_row", false),
-                 std::clamp(json.value("field", 0), 0, 1000),
-                 std::clamp(near[0], 0, 100),
-                 std::clamp(near[1], 0, 100)};
+  step.target = {
+      .id = json.value("id", ""),
+      .label = json.value("label", ""),
+      .class_name = json.value("class", ""),
+      .is_field = json.contains("field") || step.kind == Kind::kType,
+      .item = std::string(json.value("in_item_row", false) ? kItemSlot : ""),
+      .row = json.value("row", std::vector<std::string>()),
+      .nth = std::clamp(json.value("field", 0), 0, 1000),
+      .x = std::clamp(near[0], 0, 100),
+      .y = std::clamp(near[1], 0, 100)};
   return step;
 }
 
@@ -77,17 +75,6 @@ const Json& ListAt(const Json& json, const char* key) {
 }
 
 }  // namespace
-
-std::string FlowStep::ToString() const {
-  std::string words(kActions[static_cast<size_t>(kind)]);
-  if (kind == Kind::kType) words += " " + base::Quote(text) + " into";
-  if (!target) return words;
-  if (!target->label.empty())
-    return words + " " + base::Quote(target->label, 40);
-  return words + (target->id.empty()
-                      ? " an unnamed " + base::Quote(target->class_name)
-                      : " id " + base::Quote(target->id));
-}
 
 const Route* Flow::Find(std::string_view stage) const {
   const auto found = std::ranges::find(stages, stage, &Stage::name);
@@ -111,7 +98,7 @@ std::string Flow::ToJson() const {
   std::vector<std::string> written;
   for (const Stage& stage : stages) {
     std::vector<std::string> steps;
-    for (const FlowStep& step : stage.route)
+    for (const ui::Step& step : stage.route)
       steps.push_back("      " + dump(Write(step)));
     written.push_back(
         fmt::format("    {{\"name\": {}, \"steps\": [\n{}\n    ]}}",
@@ -123,7 +110,7 @@ std::string Flow::ToJson() const {
 Flow Flow::FromJson(std::string_view text) {
   try {
     const Json json =
-        ui::ParseStoredJson(base::DecodeFile(text), kVersion, kDeepest);
+        base::ParseStoredJson(base::DecodeFile(text), kVersion, kDeepest);
     Flow flow{json.value("app", ""), json.value("test", ""),
               json.value("assertion", ""), json.value("noun", ""),
               json.value("list", "")};

@@ -9,39 +9,15 @@
 #include <string_view>
 #include <vector>
 
-#include "ui/action.h"
+#include "ui/step.h"
 
 namespace screenproof::plan {
 
-// A widget by what it is called, and only as a last resort by where it is.
-struct Target {
-  std::string id;
-  // May hold ${item} and ${value}.
-  std::string label;
-  std::string class_name;
-  bool is_field = false;
-  bool in_item_row = false;
-  // Which of the screen's fields it is.
-  int nth = 0;
-  // Its centre, in percent of the window.
-  int x = 0;
-  int y = 0;
-};
+// In a route's texts and labels, this stands for the item's title, and ${value}
+// for the new title or the query.
+constexpr std::string_view kItemSlot = "${item}";
 
-struct FlowStep {
-  ui::Action::Kind kind = ui::Action::Kind::kTap;
-  // Empty for a key or a scroll.
-  std::optional<Target> target;
-  // For a key, the page that it is pressed on.
-  std::string page;
-  // What is typed. May hold ${item}, ${value} and ${number}.
-  std::string text;
-
-  // Such as: type "${item}" into "Title"
-  std::string ToString() const;
-};
-
-using Route = std::vector<FlowStep>;
+using Route = std::vector<ui::Step>;
 
 struct Flow {
   // An assertion is several stages: it makes its items, then acts on one.

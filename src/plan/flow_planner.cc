@@ -1,12 +1,13 @@
 #include "plan/flow_planner.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "oracle/list/progress.h"
 #include "plan/recording.h"
 
 namespace screenproof::plan {
 
-using Kind = ui::Action::Kind;
+using Kind = ui::Step::Kind;
 
 std::string FlowPlanner::name() const {
   return departed_ && healer_ != nullptr
@@ -14,50 +15,55 @@ std::string FlowPlanner::name() const {
              : "flow";
 }
 
-std::optional<std::pair<size_t, ui::Action>> FlowPlanner::FindStep(
-    const Goal& goal, const ui::ScreenPtr& screen, const Steps& steps) const {
-  const bool typed = FindTyping(goal, steps) != steps.end();
+std::optional<std::pair<size_t, ui::Step>> FlowPlanner::FindStep(
+    const Situation& now) const {
+  const bool typed =
+      oracle::FindTyping(now.goal.claim, now.steps) != now.steps.end();
   for (size_t i = next_; i < route_.size(); ++i) {
-    const FlowStep& step = route_[i];
-    if (TypesGoalText(step) && typed) continue;
+    if (TypesGoalText(route_[i]) && typed) continue;
+    ui::Step step = Fill(route_[i], now.goal);
+    const ui::Node* const widget =
+        step.target      ? ui::Locate(*step.target, *now.screen).node
+        : step.Scrolls() ? now.screen->MainScroller()
+                         : nullptr;
     // A key can be pressed anywhere, so it is no sign of being on the route.
-    if (step.target || (i == next_ && !healing_)) {
-      const std::optional<ui::Action> action = Locate(step, goal, screen);
-      if (action && WhyNot(goal, steps, *action).empty()) return {{i, *action}};
-    }
-    if (TypesGoalText(step)) break;
+    const bool fits =
+        step.target
+            ? widget != nullptr
+            : i == next_ && !healing_ &&
+                  (step.Scrolls() ? widget != nullptr
+                                  : step.page.empty() ||
+                                        step.page == ui::PageOf(*now.screen));
+    if (fits && WhyNot(now, step.kind, widget).empty())
+      return {{i, std::move(step)}};
+    if (TypesGoalText(route_[i])) break;
   }
   return std::nullopt;
 }
 
-bool FlowPlanner::IsReady(const Goal& goal, const ui::ScreenPtr& screen,
-                          const Steps& steps) const {
+bool FlowPlanner::IsReady(const Situation& now) const {
   return healing_ || next_ == route_.size() || !route_[next_].target ||
-         FindStep(goal, screen, steps);
+         FindStep(now);
 }
 
-std::optional<ui::Action> FlowPlanner::Next(const Goal& goal,
-                                            const ui::ScreenPtr& screen,
-                                            const Steps& steps,
-                                            base::Deadline deadline) {
+std::optional<ui::Step> FlowPlanner::Next(const Situation& now) {
+  constexpr int kMostScrolls = 3;
+  const bool scrolls = now.screen->ScrollsVertically();
   // A window may be tall enough now.
   while (next_ < route_.size() && route_[next_].kind == Kind::kScrollDown &&
-         !screen->ScrollsVertically())
+         !scrolls)
     ++next_;
-  const auto found = FindStep(goal, screen, steps);
+  const auto found = FindStep(now);
   const bool on_route = found && found->first == next_;
-  constexpr int kMostScrolls = 3;
   const bool scroll_helps = scrolls_ == 0 || (scrolls_ < kMostScrolls &&
-                                              steps.back().changed_screen());
-  if (!found && !healing_ && next_ < route_.size() &&
-      screen->ScrollsVertically() && scroll_helps) {
+                                              now.steps.back().ChangedScreen());
+  if (!found && !healing_ && next_ < route_.size() && scrolls && scroll_helps) {
     ++scrolls_;
-    return ui::Action{Kind::kScrollDown, screen, screen->MainScroller()->index,
-                      ""};
+    return ui::Step{Kind::kScrollDown};
   }
-  if (!on_route && remark_.empty() && next_ < route_.size())
-    remark_ = fmt::format("The flow broke at step {}, {}", next_ + 1,
-                          route_[next_].ToString());
+  if (!on_route && remarks_.empty() && next_ < route_.size())
+    remarks_ = {fmt::format("The flow broke at step {}, {}", next_ + 1,
+                            route_[next_].ToString())};
   if (found && (on_route || healer_ != nullptr)) {
     departed_ |= !on_route;
     healing_ = false;
@@ -67,10 +73,9 @@ std::optional<ui::Action> FlowPlanner::Next(const Goal& goal,
   }
   if (healer_ == nullptr) return std::nullopt;
   healing_ = true;
-  std::optional<ui::Action> action =
-      healer_->Next(goal, screen, steps, deadline);
-  departed_ |= action.has_value();
-  return action;
+  std::optional<ui::Step> step = healer_->Next(now);
+  departed_ |= step.has_value();
+  return step;
 }
 
 }  // namespace screenproof::plan

@@ -22,27 +22,20 @@ class FlowPlanner : public Planner {
   bool needs_pixels() const override {
     return departed_ && healer_ != nullptr && healer_->needs_pixels();
   }
-  bool IsReady(const Goal& goal, const ui::ScreenPtr& screen,
-               const Steps& steps) const override;
-  std::optional<ui::Action> Next(const Goal& goal, const ui::ScreenPtr& screen,
-                                 const Steps& steps,
-                                 base::Deadline deadline) override;
-  bool Retry(const Goal& /*goal*/, const Steps& /*steps*/) override {
+  bool IsReady(const Situation& now) const override;
+  std::optional<ui::Step> Next(const Situation& now) override;
+  bool Retry(const Goal& /*goal*/, const ui::Trace& /*steps*/) override {
     return false;
   }
-  std::string remark() const override { return remark_; }
+  std::vector<std::string> remarks() const override { return remarks_; }
 
   // Whether it left the route, at a step or after the last.
   bool departed() const { return departed_; }
-  // Whether every step was done as it stands, and nothing between them.
-  bool replayed_whole() const {
-    return next_ == route_.size() && remark_.empty();
-  }
 
  private:
-  // The first step from `next_` on that can be done here, and its action.
-  std::optional<std::pair<size_t, ui::Action>> FindStep(
-      const Goal& goal, const ui::ScreenPtr& screen, const Steps& steps) const;
+  // The first step from `next_` on that can be done here.
+  std::optional<std::pair<size_t, ui::Step>> FindStep(
+      const Situation& now) const;
 
   Route route_;
   Planner* healer_;
@@ -50,7 +43,7 @@ class FlowPlanner : public Planner {
   int scrolls_ = 0;
   bool departed_ = false;
   bool healing_ = false;
-  std::string remark_;
+  std::vector<std::string> remarks_;
 };
 
 }  // namespace screenproof::plan

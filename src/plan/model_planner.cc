@@ -3,79 +3,70 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
+#include "oracle/list/progress.h"
 #include "plan/prompt.h"
+#include "ui/compare.h"
+#include "ui/name.h"
 
 namespace screenproof::plan {
 namespace {
 
-using Kind = ui::Action::Kind;
+using Kind = ui::Step::Kind;
 using oracle::Operation;
 
-const std::map<std::string, Kind> kKinds = {{"tap", Kind::kTap},
-                                            {"long_press", Kind::kLongPress},
-                                            {"double_tap", Kind::kDoubleTap},
-                                            {"type", Kind::kType},
-                                            {"swipe_left", Kind::kSwipeLeft},
-                                            {"swipe_right", Kind::kSwipeRight},
-                                            {"enter", Kind::kEnter},
-                                            {"back", Kind::kBack},
-                                            {"menu", Kind::kMenu},
-                                            {"scroll_down", Kind::kScrollDown},
-                                            {"scroll_up", Kind::kScrollUp}};
-
-// Fills in the action's target. Returns why it cannot be done, or an empty
+// Fills in the step's widget. Returns why it cannot be done, or an empty
 // string.
-std::string Resolve(size_t mark, const Goal& goal, const Steps& steps,
-                    ui::Action& action) {
-  if (action.kind == Kind::kScrollDown || action.kind == Kind::kScrollUp) {
-    if (action.screen->MainScroller() == nullptr)
-      return "nothing on this screen scrolls";
-    action.target = action.screen->MainScroller()->index;
-  } else if (action.kind != Kind::kEnter && action.kind != Kind::kBack &&
-             action.kind != Kind::kMenu) {
-    const std::vector<const ui::Node*> choices = Choices(*action.screen);
+std::string Resolve(const Situation& now, size_t mark, ui::Step& step) {
+  // A title is a line, and a body a few.
+  constexpr size_t kLongestText = 2000;
+  const ui::Node* widget = nullptr;
+  if (step.Scrolls()) {
+    widget = now.screen->MainScroller();
+    if (widget == nullptr) return "nothing on this screen scrolls";
+  } else if (ui::About(step.kind).needs == ui::StepKind::Needs::kWidget) {
+    const std::vector<const ui::Node*> choices = Choices(*now.screen);
     if (mark < 1 || mark > choices.size()) return "there is no such mark";
-    if (action.kind == Kind::kType && !choices[mark - 1]->editable)
+    widget = choices[mark - 1];
+    if (step.kind == Kind::kType && !widget->editable)
       return "that is not a field";
-    action.target = choices[mark - 1]->index;
   }
-  const bool repeated = std::ranges::any_of(steps, [&](const Step& step) {
-    return step.action.Key() == action.Key() &&
-           step.action.text == action.text &&
-           step.action.screen->Fingerprint() == action.screen->Fingerprint();
-  });
-  return repeated && !IsSecondTryAfterNotice(goal, steps, action)
+  if (step.text.size() > kLongestText) return "that text is too long";
+  step = now.StepOn(step.kind, widget, step.text);
+  const std::string key = KeyOf(step.kind, *now.screen, widget);
+  const bool repeated =
+      std::ranges::any_of(now.steps, [&](const ui::Moment& moment) {
+        return KeyOf(moment) == key && moment.step.text == step.text &&
+               ui::Same(*moment.before, *now.screen, ui::Level::kExact);
+      });
+  return repeated && !IsSecondTryAfterNotice(now, key)
              ? "that was already done on this very screen"
-             : WhyNot(goal, steps, action);
+             : WhyNot(now, step.kind, widget);
 }
 
 // Why the screen does not agree with "done". The oracle has looked at it
 // already.
 std::string WhatIsMissing(const Goal& goal, const ui::Screen& screen,
-                          const Steps& steps) {
+                          const ui::Trace& steps) {
   const Operation operation = goal.claim.operation;
   if (operation == Operation::kRead)
     return "no detail page or editor shows the item";
   if (operation == Operation::kDelete)
     return "the list is not on the screen without the item";
-  if (FindTyping(goal, steps) == steps.end())
+  if (oracle::FindTyping(goal.claim, steps) == steps.end())
     return "the task's text has not been typed";
   if (operation == Operation::kSearch) return "no results show the item alone";
-  return FieldHolding(screen, goal.text()) != nullptr
+  return ui::FieldHolding(screen, goal.claim.text()) != nullptr
              ? "the form is still open"
              : "no list on this screen shows the title";
 }
 
 }  // namespace
 
-std::optional<ui::Action> ModelPlanner::Next(const Goal& goal,
-                                             const ui::ScreenPtr& screen,
-                                             const Steps& steps,
-                                             base::Deadline deadline) {
+std::optional<ui::Step> ModelPlanner::Next(const Situation& now) {
+  const auto& [goal, screen, steps, guard, deadline] = now;
   if (gave_up_) return std::nullopt;
   model::Question question = NextActionQuestion(
       goal, steps, steps.empty() ? 0 : progress_, *screen, chat_.has_vision());
@@ -94,8 +85,9 @@ std::optional<ui::Action> ModelPlanner::Next(const Goal& goal,
     }
     const nlohmann::json reply = nlohmann::json::parse(*answer);
     const std::string name = reply["action"];
-    const auto kind = kKinds.find(name);
-    if (kind == kKinds.end()) {
+    const auto kind =
+        std::ranges::find(ui::StepKinds(), name, &ui::StepKind::in_flow);
+    if (kind == ui::StepKinds().end()) {
       stop_reason_ = fmt::format(
           "it said {}: {}", name,
           base::Quote(reply["observation"].get<std::string>(), 160));
@@ -107,16 +99,13 @@ std::optional<ui::Action> ModelPlanner::Next(const Goal& goal,
                                    WhatIsMissing(goal, *screen, steps));
       continue;
     }
-    ui::Action action{
-        kind->second, screen, -1,
-        kind->second == Kind::kType
-            ? base::Shorten(base::Clean(reply["text"].get<std::string>()), 500)
-            : ""};
-    const std::string problem =
-        Resolve(reply["mark"].get<size_t>(), goal, steps, action);
+    ui::Step step{kind->kind};
+    if (step.kind == Kind::kType)
+      step.text = base::Clean(reply["text"].get<std::string>());
+    const std::string problem = Resolve(now, reply["mark"].get<size_t>(), step);
     if (problem.empty()) {
       progress_ = std::clamp(reply["step"].get<int>(), 0, 5);
-      return action;
+      return step;
     }
     stop_reason_ = "it kept choosing what cannot be done: " + problem;
     question.text +=
@@ -127,14 +116,16 @@ std::optional<ui::Action> ModelPlanner::Next(const Goal& goal,
   return std::nullopt;
 }
 
-bool ModelPlanner::Retry(const Goal& /*goal*/, const Steps& steps) {
+bool ModelPlanner::Retry(const Goal& /*goal*/, const ui::Trace& steps) {
   if (gave_up_ || !failed_route_.empty()) return false;
-  for (const Step& step : steps) failed_route_ += step.action.ToString() + "; ";
+  for (const ui::Moment& moment : steps)
+    failed_route_ += moment.step.ToString() + "; ";
   return !steps.empty();
 }
 
-std::string ModelPlanner::remark() const {
-  return stop_reason_.empty() ? "" : "The model stopped, as " + stop_reason_;
+std::vector<std::string> ModelPlanner::remarks() const {
+  if (stop_reason_.empty()) return {};
+  return {"The model stopped, as " + stop_reason_};
 }
 
 }  // namespace screenproof::plan

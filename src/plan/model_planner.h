@@ -17,11 +17,9 @@ class ModelPlanner : public Planner {
 
   std::string name() const override { return "model"; }
   bool needs_pixels() const override { return chat_.has_vision(); }
-  std::optional<ui::Action> Next(const Goal& goal, const ui::ScreenPtr& screen,
-                                 const Steps& steps,
-                                 base::Deadline deadline) override;
-  bool Retry(const Goal& goal, const Steps& steps) override;
-  std::string remark() const override;
+  std::optional<ui::Step> Next(const Situation& now) override;
+  bool Retry(const Goal& goal, const ui::Trace& steps) override;
+  std::vector<std::string> remarks() const override;
 
  private:
   model::Chat& chat_;

@@ -1,465 +1,305 @@
 #include "plan/moves.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/text.h"
-#include "oracle/list/dum.h"
+#include "oracle/list/kind.h"
+#include "oracle/list/progress.h"
+#include "plan/ranker.h"
 #include "plan/values.h"
-#include "plan/vocabulary.h"
-#include "ui/web.h"
+#include "ui/compare.h"
 
 namespace screenproof::plan {
+
 namespace {
 
-using Kind = ui::Action::Kind;
+using Kind = ui::Step::Kind;
 using oracle::Operation;
 using ui::Node;
+using words::Meaning;
 
-class Ranker {
- public:
-  Ranker(const Goal& goal, const ui::ScreenPtr& screen, const Steps& steps)
-      : goal_(goal),
-        pointer_(screen),
-        screen_(*screen),
-        steps_(steps),
-        is_web_(ui::IsWebPage(*screen)),
-        nouns_(base::Words(goal.noun)),
-        hints_(base::Words(goal.hint)) {
-    std::erase_if(hints_,
-                  [](const std::string& word) { return word.size() < 4; });
-    const std::vector<oracle::ListRow> rows =
-        oracle::FindRows(screen_, goal.claim.item);
-    // The item's own web page may name it in what looks like a row.
-    const bool left_list =
-        is_web_ && !steps.empty() &&
-        steps.front().action.screen->activity != screen_.activity;
-    if (!rows.empty() && goal.claim.operation != Operation::kCreate &&
-        !left_list)
-      row_ = rows.front().node;
-    for (const Node& node : screen_.nodes) {
-      if (IsCandidate(node)) controls_.push_back({&node, Name(screen_, node)});
-    }
+// A web form puts the cursor into its first field, and an editor on Android
+// often into its body.
+int LikenessToTitle(const ui::Screen& screen, const Node& field) {
+  return (ui::Name(screen, field).Means(Meaning::kTitle) ? 1 : 0) +
+         (field.is_web() && field.focused ? 2 : 0);
+}
+
+const Node* TitleField(const Ranker& ranker) {
+  const Node* title = nullptr;
+  for (const Node& node : ranker.screen.nodes) {
+    if (TakesFreeText(ranker.screen, node) &&
+        !WasTypedInto(ranker.screen, node, ranker.now.steps) &&
+        (title == nullptr || LikenessToTitle(ranker.screen, node) >
+                                 LikenessToTitle(ranker.screen, *title)))
+      title = &node;
   }
+  return title;
+}
 
-  std::vector<Move> Rank(bool fill_form) && {
-    const Operation operation = goal_.claim.operation;
-    const bool typed = FindTyping(goal_, steps_) != steps_.end();
-    if (operation == Operation::kSearch) {
-      typed ? SendQuery() : OpenSearch();
-    } else if (typed) {
-      SendForm(fill_form && operation == Operation::kCreate);
-    } else if (operation == Operation::kCreate) {
-      OpenForm();
-    } else if (operation == Operation::kDelete) {
-      Delete();
-    } else {
-      OpenItem();
-    }
-    return std::move(moves_);
-  }
-
- private:
-  struct Control {
-    const Node* node;
-    Name name;
-  };
-
-  bool IsCandidate(const Node& node) const {
-    return IsTappable(screen_, node) && !node.checkable &&
-           !Name(screen_, node).IsDangerous() &&
-           !IsInOtherRow(goal_, screen_, node);
-  }
-
-  void Add(Kind kind, const Node* node, int score, std::string text = "") {
-    // Web pages have no Menu key, and seldom take a long press or a swipe.
-    if (is_web_ && (kind == Kind::kMenu || kind == Kind::kLongPress ||
-                    kind >= Kind::kSwipeUp))
-      score = kind == Kind::kMenu ? 0 : score / 6;
-    if (score > 0 && (node == nullptr || !ui::LeadsOutward(screen_, *node)))
-      moves_.push_back({{kind, pointer_, node == nullptr ? -1 : node->index,
-                         std::move(text)},
-                        score});
-  }
-
-  bool IsOffTopic(const Name& name) const {
-    const bool other_kind = name.has_label()
-                                ? name.LabelMeans(Meaning::kOtherKind)
-                                : name.Means(Meaning::kOtherKind);
-    return (other_kind || name.LabelMeans(Meaning::kDetour)) &&
-           !name.Mentions(nouns_) && !name.Mentions(hints_);
-  }
-
-  // Taps on the controls that have a meaning, the plainer the better.
-  void AddTaps(Meaning meaning, int score) {
-    for (const auto& [node, name] : controls_) {
-      if (!name.Means(meaning) ||
-          (IsOffTopic(name) && meaning != Meaning::kDrawer))
-        continue;
-      if (meaning != Meaning::kCancel && meaning != Meaning::kProceed &&
-          name.LabelMeans(Meaning::kCancel))
-        continue;
-      const bool by_label = name.LabelMeans(meaning);
-      const int unrelated = name.CountUnrelated(meaning, nouns_);
-      if (meaning == Meaning::kDelete &&
-          (unrelated > 2 || name.LabelMeans(Meaning::kMany)))
-        continue;
-      // A sentence that happens to hold the word is no command.
-      if (meaning != Meaning::kDrawer && by_label && unrelated > 5) continue;
-      const bool about_item = meaning == Meaning::kCreate ||
-                              meaning == Meaning::kDelete ||
-                              meaning == Meaning::kEdit;
-      // The last tab of a bottom bar is often called "More".
-      const bool is_tab = meaning == Meaning::kMore &&
-                          !screen_.TextsIn(*node).empty() &&
-                          node->bounds.top * 6 > screen_.Window().bottom * 5 &&
-                          !screen_.IsPopup();
-      const int in_row = row_ != nullptr && row_->Holds(*node) ? 25 : 0;
-      Add(Kind::kTap, node,
-          score - (by_label ? 0 : 8) - (is_tab ? 25 : 0) -
-              std::min(36, unrelated * (meaning == Meaning::kDrawer ? 0 : 9)) +
-              (about_item && name.Mentions(nouns_) ? 15 : 0) +
-              (name.Mentions(hints_) ? 30 : 0) + in_row);
-    }
-  }
-
-  // A round button that floats in the lower half is a screen's main action.
-  void AddFloatingButtons(int score) {
-    const Rect window = screen_.Window();
-    for (const auto& [node, name] : controls_) {
-      const Rect& box = node->bounds;
-      const bool shaped =
-          box.height() >= screen_.Dp(52) && box.height() <= screen_.Dp(100) &&
-          box.width() >= box.height() - 4 && box.width() <= box.height() * 3 &&
-          box.center_x() * 5 >= window.center_x() * 4 &&
-          (box.width() <= box.height() + 4 || !name.has_label() ||
-           name.Mentions(nouns_));
-      if ((shaped || name.Mentions({"fab"})) && !IsOffTopic(name) &&
-          !name.Means(Meaning::kDelete) &&
-          (goal_.claim.operation == Operation::kCreate ||
-           !name.LabelMeans(Meaning::kCreate) ||
-           FieldHolding(screen_, goal_.text()) != nullptr))
-        Add(Kind::kTap, node,
-            score + (name.Mentions(nouns_) ? 15 : 0) -
-                (box.center_y() < window.center_y() ? 15 : 0));
-    }
-  }
-
-  // Icons that say nothing about themselves; the rightmost is the likeliest.
-  void AddUnnamedIcons(int score) {
-    for (const auto& [node, name] : controls_) {
-      if (name.has_label() || node->bounds.height() > screen_.Dp(72) ||
-          node->bounds.width() > screen_.Dp(96) || IsOffTopic(name))
-        continue;
-      Add(Kind::kTap, node,
-          score + 8 * node->bounds.right / std::max(1, screen_.Window().right) +
-              (row_ != nullptr && row_->Holds(*node) ? 10 : 0));
-    }
-  }
-
-  void AddMenus(int score) {
-    AddTaps(Meaning::kMore, score);
-    // Old apps have no button for their menu.
-    if (!screen_.IsPopup()) Add(Kind::kMenu, nullptr, score - 18);
-  }
-
-  // Introductions, notices and requests stand between a new user and any list.
-  void AddWaysPastNotices() {
-    AddTaps(Meaning::kProceed, 52);
-    if (screen_.IsPopup()) {
-      AddTaps(Meaning::kConfirm, 56);
-      AddTaps(Meaning::kCancel, 30);
-      Add(Kind::kBack, nullptr, 18);
-    }
-    for (const Node& node : screen_.nodes) {
-      if (node.scrollable && base::Contains(node.class_name, "Pager"))
-        Add(Kind::kSwipeLeft, &node, 21);
-    }
-  }
-
-  // Whether a control for a note or a task was taken, where a folder or the
-  // like is wanted.
-  bool LedToMainKind() const {
-    return IsOtherKind(nouns_) && !steps_.empty() &&
-           steps_.back().action.kind == Kind::kTap &&
-           Name(*steps_.back().action.screen, *steps_.back().action.node())
-               .Means(Meaning::kMainKind);
-  }
-
-  // By the control that led here, or by what came with the form.
-  bool NounWasNamed() const {
-    const ui::Screen* const previous =
-        steps_.empty() ? nullptr : steps_.back().action.screen.get();
-    const auto names = [&](const Node& node) {
-      const bool is_new = previous != nullptr &&
-                          previous->CounterpartOf(screen_, node) == nullptr;
-      const Name name(screen_, node);
-      return node.editable ? name.Mentions(nouns_)
-                           : is_new && node.children.empty() &&
-                                 name.LabelMentions(nouns_) &&
-                                 (!node.clickable || screen_.IsPopup());
-    };
-    const auto led_here = [&](const Step& step) {
-      return step.action.kind == Kind::kTap &&
-             Name(*step.action.screen, *step.action.node()).Mentions(nouns_);
-    };
-    return std::ranges::any_of(screen_.nodes, names) ||
-           std::ranges::any_of(steps_, led_here);
-  }
-
-  // A web form puts the cursor into its first field, and an editor on Android
-  // often into its body.
-  int LikenessToTitle(const Node& field) const {
-    const Name name(screen_, field);
-    return (name.Means(Meaning::kTitle) ? 1 : 0) +
-           (is_web_ && field.focused ? 2 : 0);
-  }
-
-  // Typing there would rename an item, and not make one.
-  bool HoldsAnItem(const Node& field) const {
-    return !field.showing_hint && field.Value().size() > 3 &&
-           (is_web_ || !field.hint.empty()) &&
-           std::ranges::any_of(steps_, [&](const Step& step) {
-             return std::ranges::any_of(
-                 oracle::FindRows(*step.action.screen, field.Value()),
-                 [&](const oracle::ListRow& row) {
-                   return step.action.node() != nullptr &&
-                          row.node->Holds(*step.action.node()) &&
-                          !Name(*step.action.screen, *step.action.node())
-                               .Means(Meaning::kCreate);
-                 });
-           });
-  }
-
-  void OpenForm() {
-    const Node* title = nullptr;
-    for (const Node& node : screen_.nodes) {
-      if (TakesFreeText(screen_, node) &&
-          !WasTypedInto(screen_, node, steps_) && !HoldsAnItem(node) &&
-          (title == nullptr || LikenessToTitle(node) > LikenessToTitle(*title)))
-        title = &node;
-    }
-    if (title != nullptr && (goal_.must_name_noun || LedToMainKind()) &&
-        !NounWasNamed()) {
-      // The form is for another kind, unless it is just part of the list's
-      // page.
-      if (!steps_.empty() && steps_.back().action.screen->CounterpartOf(
-                                 screen_, *title) == nullptr)
-        return;
-    } else if (title != nullptr) {
-      const Name name(screen_, *title);
-      const bool invited = !steps_.empty() || name.Means(Meaning::kCreate) ||
-                           name.Mentions(nouns_);
-      Add(Kind::kType, title,
-          IsOffTopic(name) ? 20
-          : invited        ? 130
-                           : 110,
-          goal_.claim.item);
-    }
-    AddTaps(Meaning::kCreate, 80);
-    // A floating button makes the main kind of item, not a folder or a label.
-    AddFloatingButtons(IsOtherKind(nouns_) ? 28 : 68);
-    AddWaysPastNotices();
-    AddMenus(44);
-    AddTaps(Meaning::kDrawer, 30);
-    AddUnnamedIcons(18);
-    for (const auto& [node, name] : controls_) {
-      if (IsOffTopic(name) || name.Means(Meaning::kDelete) ||
-          name.Means(Meaning::kSearch) || name.Means(Meaning::kUp) ||
-          node->selected || (is_web_ && name.Means(Meaning::kEdit)))
-        continue;
-      Add(Kind::kTap, node,
-          name.Mentions(hints_) ? 95
-          : name.Mentions(nouns_)
-              ? 58 - std::min(30,
-                              9 * name.CountUnrelated(Meaning::kCreate, nouns_))
-              : 8);
-    }
-    if (const Node* const scroller = screen_.MainScroller())
-      Add(Kind::kScrollDown, scroller, 16);
-  }
-
-  void SendForm(bool fill_form) {
-    if (FieldHolding(screen_, goal_.text()) == nullptr) {
-      // The form is gone: a question may follow, or a page that is not the
-      // list.
-      AddTaps(Meaning::kSubmit, screen_.IsPopup() ? 80 : 50);
-      AddTaps(Meaning::kConfirm, 75);
-      Add(Kind::kBack, nullptr, 60);
-      AddTaps(Meaning::kUp, is_web_ ? 70 : 40);
-      // Back would lead to the form again, or to a stale copy of the list.
-      for (const auto& [node, name] : controls_) {
-        if (is_web_ && name.LabelMentions(nouns_) &&
-            name.CountUnrelated(Meaning::kUp, nouns_) == 0)
-          Add(Kind::kTap, node, 72);
-      }
-      return;
-    }
-    for (const Node& node : screen_.nodes) {
-      if (!node.editable || oracle::TextShows(node.Value(), goal_.text()) ||
-          WasTypedInto(screen_, node, steps_))
-        continue;
-      if (const std::optional<std::string> filler = FillerFor(screen_, node);
-          filler &&
-          (fill_form || (goal_.claim.operation == Operation::kCreate &&
-                         !is_web_ && !TakesFreeText(screen_, node)))) {
-        Add(Kind::kType, &node, 300, *filler);
-      }
-    }
-    AddTaps(Meaning::kSubmit, 95);
-    // A dialog may end in a choice of kinds: File or Folder.
-    for (const auto& [node, name] : controls_) {
-      if (screen_.IsPopup() && goal_.claim.operation == Operation::kCreate &&
-          name.LabelMentions(nouns_) &&
-          name.CountUnrelated(Meaning::kCreate, nouns_) == 0)
-        Add(Kind::kTap, node, 96);
-    }
-    AddTaps(Meaning::kConfirm, 88);
-    AddTaps(goal_.claim.operation == Operation::kCreate ? Meaning::kCreate
-                                                        : Meaning::kEdit,
-            74);
-    AddFloatingButtons(62);
-    // Many editors save on Back; a field on the list's own page wants Enter.
-    const bool own_page =
-        !is_web_ &&
-        !oracle::IsSamePage(screen_, *steps_.front().action.screen) &&
-        !screen_.IsPopup();
-    Add(Kind::kBack, nullptr, own_page ? 58 : 15);
-    Add(Kind::kEnter, nullptr, own_page ? 35 : 60);
-    AddTaps(Meaning::kUp, 40);
-    AddUnnamedIcons(36);
-    if (const Node* const scroller = screen_.MainScroller())
-      Add(Kind::kScrollDown, scroller, 45);
-  }
-
-  // The text that shows the item; its row's middle may be another control.
-  const Node* ItemText() const {
-    const auto found =
-        std::ranges::find_if(screen_.nodes, [&](const Node& node) {
-          return !node.editable && (row_ == nullptr || row_->Holds(node)) &&
-                 oracle::TextShows(node.text, goal_.claim.item);
-        });
-    return found == screen_.nodes.end() ? nullptr : &*found;
-  }
-
-  // Until the item is chosen, only its own row is touched.
-  void KeepToRowUntilChosen() {
-    if (!ItemIsChosen(goal_, steps_))
-      std::erase_if(moves_, [&](const Move& move) {
-        return row_ == nullptr || move.action.node() == nullptr ||
-               !row_->Holds(*move.action.node());
+// False if the form has its own page, and is for another kind of item.
+bool AddTitle(Ranker& ranker, const Node& title) {
+  using Is = oracle::KindOfItem::Is;
+  const Goal& goal = ranker.now.goal;
+  const ui::Trace& steps = ranker.now.steps;
+  const oracle::KindOfItem kind =
+      oracle::KindOfForm(ranker.noun, steps, ranker.screen, title);
+  const bool offers_choice =
+      std::ranges::any_of(ranker.controls, [&](const Ranker::Control& control) {
+        return ranker.screen.IsPopup() &&
+               control.name.LabelMentions(ranker.noun);
       });
+  const bool needs_name =
+      goal.must_name_noun ||
+      (ranker.noun.Is(Meaning::kSideKind) && ranker.CameBy(Meaning::kMainKind));
+  if (!goal.list_is_named && !offers_choice &&
+      (kind.is == Is::kAnother || (kind.is == Is::kUnnamed && needs_name))) {
+    if (kind.is == Is::kAnother)
+      ranker.ranking.remark = fmt::format(
+          "It found how to make a {}, by the app's {}. If that is what the "
+          "test means, use that word",
+          base::Quote(kind.word), base::Quote(kind.label));
+    return steps.empty() ||
+           steps.back().before->CounterpartOf(ranker.screen, title) != nullptr;
   }
+  const ui::Name name(ranker.screen, title);
+  const bool invited = !steps.empty() || name.Means(Meaning::kCreate) ||
+                       name.Mentions(ranker.noun);
+  ranker.Add(Kind::kType, &title,
+             ranker.IsOffTopic(name) ? score::kTypeOffTopic
+             : invited               ? score::kTypeInvitedTitle
+                                     : score::kTypeTitle,
+             goal.claim.item);
+  return true;
+}
 
-  void OpenItem() {
-    const bool update = goal_.claim.operation == Operation::kUpdate;
-    if (const Node* const field = FieldHolding(screen_, goal_.claim.item);
-        field != nullptr && update)
-      Add(Kind::kType, field, 200, goal_.claim.value);
-    // A dialog for renaming may begin empty.
-    const bool after_edit =
-        !steps_.empty() && steps_.back().action.kind == Kind::kTap &&
-        Name(*steps_.back().action.screen, *steps_.back().action.node())
-            .LabelMeans(Meaning::kEdit);
-    for (const Node& node : screen_.nodes) {
-      if (update && after_edit && screen_.IsPopup() &&
-          TakesFreeText(screen_, node))
-        Add(Kind::kType, &node, 100, goal_.claim.value);
-    }
-    if (const Node* const text = ItemText()) {
-      Add(Kind::kTap, text,
-          row_ != nullptr && steps_.empty() ? (update ? 72 : 130) : 42);
-      if (row_ != nullptr) Add(Kind::kLongPress, text, 48);
-      if (row_ != nullptr && update) Add(Kind::kSwipeRight, text, 12);
-      if (update && is_web_) Add(Kind::kDoubleTap, text, 40);
-    }
-    AddTaps(Meaning::kEdit, 90);
-    AddTaps(Meaning::kOpen, update ? 25 : 80);
-    AddMenus(row_ == nullptr ? 54 : 40);
-    if (const Node* const scroller = screen_.MainScroller();
-        scroller != nullptr && is_web_ && update && !steps_.empty())
-      Add(Kind::kScrollDown, scroller, 44);
-    if (row_ == nullptr) AddFloatingButtons(46);
-    AddUnnamedIcons(20);
-    KeepToRowUntilChosen();
+void OpenForm(Ranker& ranker) {
+  if (const Node* const title = TitleField(ranker);
+      title != nullptr && !AddTitle(ranker, *title))
+    return;
+  ranker.AddTaps(Meaning::kCreate, score::kCreate);
+  // A floating button makes the main kind of item, not a folder or a label.
+  ranker.AddFloatingButtons(ranker.noun.Is(Meaning::kSideKind)
+                                ? score::kFloatingForSideKind
+                                : score::kFloatingCreate);
+  ranker.AddWaysPastNotices();
+  ranker.AddMenus(score::kMenuForCreate);
+  ranker.AddTaps(Meaning::kDrawer, score::kDrawer);
+  ranker.AddUnnamedIcons(score::kIconForCreate);
+  // Where the noun's items are added, the rows are such items, and lead to
+  // none.
+  const bool is_nouns_list =
+      std::ranges::any_of(ranker.controls, [&](const Ranker::Control& control) {
+        return control.name.LabelMeans(Meaning::kCreate) &&
+               control.name.LabelMentions(ranker.noun);
+      });
+  const std::vector<ui::List> lists = ui::FindDataLists(ranker.screen);
+  for (const auto& [node, name] : ranker.controls) {
+    if (ranker.IsOffTopic(name) || name.Means(Meaning::kDelete) ||
+        name.Means(Meaning::kSearch) || name.Means(Meaning::kUp) ||
+        node->selected || (node->is_web() && name.Means(Meaning::kEdit)) ||
+        (is_nouns_list && !ranker.screen.IsPopup() &&
+         ui::RowHolding(lists, *node) != nullptr))
+      continue;
+    const int unrelated = static_cast<int>(
+        name.Unrelated({Meaning::kCreate}, ranker.noun).size());
+    ranker.Add(Kind::kTap, node,
+               name.HasAnyOf(ranker.hints) ? score::kHintedControl
+               : name.Mentions(ranker.noun)
+                   ? score::kControlWithNoun +
+                         std::max(score::kMostLostByControlWithNoun,
+                                  unrelated * score::kEachUnrelatedWord)
+                   : score::kAnyControl);
   }
+  ranker.AddScroll(score::kScrollForCreate);
+}
 
-  void Delete() {
-    const bool asked = std::ranges::any_of(steps_, [](const Step& step) {
-      return AsksToDelete(step) && step.changed_screen();
-    });
-    AddTaps(Meaning::kDelete, 90);
-    if (asked) {
-      AddTaps(Meaning::kConfirm, 85);
-      if (row_ == nullptr) Add(Kind::kBack, nullptr, 45);
-      // A web form has its own Delete at its end, after those of its fields.
-      if (is_web_ && row_ == nullptr && screen_.MainScroller() != nullptr)
-        Add(Kind::kScrollDown, screen_.MainScroller(), 50);
-      return;
-    }
-    if (const Node* const text = ItemText();
-        text != nullptr && row_ != nullptr && !ItemIsChosen(goal_, steps_)) {
-      Add(Kind::kLongPress, text, 75);
-      Add(Kind::kTap, text, 62);
-      Add(Kind::kSwipeLeft, text, 56);
-      Add(Kind::kSwipeRight, text, 50);
-    }
-    AddMenus(55);
-    AddTaps(Meaning::kEdit, 36);
-    AddUnnamedIcons(20);
-    if (const Node* const scroller = screen_.MainScroller();
-        scroller != nullptr && row_ == nullptr)
-      Add(Kind::kScrollDown, scroller, 40);
-    KeepToRowUntilChosen();
+// The form is gone: a question may follow, or a page that is not the list.
+void ReturnToList(Ranker& ranker) {
+  for (const Meaning meaning : {Meaning::kSave, Meaning::kSubmit})
+    ranker.AddTaps(meaning, ranker.screen.IsPopup() ? score::kSaveInQuestion
+                                                    : score::kSaveOnLaterPage);
+  ranker.AddTaps(Meaning::kConfirm, score::kConfirmQuestion);
+  ranker.Add(Kind::kBack, nullptr, score::kBackToList);
+  ranker.AddTaps(Meaning::kUp,
+                 ranker.on_web ? score::kUpOnWeb : score::kUpFromForm);
+  // Back would lead to the form again, or to a stale copy of the list.
+  for (const auto& [node, name] : ranker.controls) {
+    if (node->is_web() && name.LabelMentions(ranker.noun) &&
+        name.Unrelated({Meaning::kUp}, ranker.noun).empty())
+      ranker.Add(Kind::kTap, node, score::kLinkToList);
   }
+}
 
-  void OpenSearch() {
-    for (const Node& node : screen_.nodes) {
-      // The field that a search button opens need not say what it is.
-      const bool opened =
-          node.editable && !steps_.empty() &&
-          steps_.back().action.node() != nullptr &&
-          Name(*steps_.back().action.screen, *steps_.back().action.node())
-              .Means(Meaning::kSearch);
-      if (IsSearchField(screen_, node) || opened)
-        Add(Kind::kType, &node, 200, goal_.claim.value);
-    }
-    row_ = nullptr;
-    AddTaps(Meaning::kSearch, 90);
-    AddMenus(45);
-    AddTaps(Meaning::kDrawer, 30);
-    AddUnnamedIcons(15);
+void SendForm(Ranker& ranker, bool fill_form) {
+  const ui::Screen& screen = ranker.screen;
+  const ui::Trace& steps = ranker.now.steps;
+  const bool creates = ranker.claim.Is(Operation::kCreate);
+  const Node* const title = ui::FieldHolding(screen, ranker.claim.text());
+  if (title == nullptr) return ReturnToList(ranker);
+  for (const Node& node : screen.nodes) {
+    if (!creates || !node.editable || &node == title ||
+        WasTypedInto(screen, node, steps))
+      continue;
+    if (const std::optional<std::string> filler = FillerFor(screen, node);
+        filler &&
+        (fill_form || (!node.is_web() && !TakesFreeText(screen, node))))
+      ranker.Add(Kind::kType, &node, score::kFillField, *filler);
   }
-
-  void SendQuery() {
-    Add(Kind::kEnter, nullptr, 90);
-    for (const auto& [node, name] : controls_) {
-      if ((name.LabelMeans(Meaning::kSearch) || name.Means(Meaning::kSubmit) ||
-           name.Means(Meaning::kConfirm)) &&
-          !name.Means(Meaning::kUp) && !name.Means(Meaning::kProceed) &&
-          !name.Means(Meaning::kCreate) &&
-          name.CountUnrelated(Meaning::kSearch, nouns_) <= 1)
-        Add(Kind::kTap, node, 60);
-    }
+  const size_t first_tap = ranker.ranking.moves.size();
+  ranker.AddTaps(Meaning::kSave, score::kSave);
+  ranker.AddTaps(Meaning::kSubmit, score::kSave);
+  ranker.AddTaps(Meaning::kConfirm, score::kConfirmForm);
+  ranker.AddTaps(creates ? Meaning::kCreate : Meaning::kEdit,
+                 score::kSendByOwnVerb);
+  for (const auto& [node, name] : ranker.controls) {
+    // A dialog may end in a choice of kinds: File or Folder.
+    if (screen.IsPopup() && creates && name.LabelMentions(ranker.noun) &&
+        name.Unrelated({Meaning::kCreate}, ranker.noun).empty())
+      ranker.Add(Kind::kTap, node, score::kChoiceOfKind);
+    // The guard lets these through only if they are the form's own, or the test
+    // has named them.
+    if (session::DeedOf(screen, *node, ranker.noun) >= session::Deed::kUnknown)
+      ranker.Add(Kind::kTap, node,
+                 name.HasAnyOf(ranker.hints) ? score::kHintedControl
+                                             : score::kUnknownButton);
   }
+  for (Move& move : std::span(ranker.ranking.moves).subspan(first_tap)) {
+    const int middle = move.widget->bounds.center_y();
+    if (middle > title->bounds.top && middle < title->bounds.bottom &&
+        steps.front().before->CounterpartOf(screen, *title) != nullptr)
+      move.score += score::kBesideField;
+  }
+  ranker.AddFloatingButtons(score::kFloatingSend);
+  // Many editors save on Back; a field on the list's own page wants Enter.
+  const bool own_page =
+      !title->is_web() &&
+      !ui::Same(screen, *steps.front().before, ui::Level::kPage) &&
+      !screen.IsPopup();
+  ranker.Add(Kind::kBack, nullptr,
+             own_page ? score::kBackFromEditor : score::kBackFromDialog);
+  ranker.Add(Kind::kEnter, nullptr,
+             own_page ? score::kEnterInEditor : score::kEnterOnListPage);
+  ranker.AddTaps(Meaning::kUp, score::kUpFromForm);
+  ranker.AddUnnamedIcons(score::kIconToSend);
+  ranker.AddScroll(score::kScrollToSend);
+}
 
-  const Goal& goal_;
-  const ui::ScreenPtr& pointer_;
-  const ui::Screen& screen_;
-  const Steps& steps_;
-  const bool is_web_;
-  std::vector<std::string> nouns_;
-  std::vector<std::string> hints_;
-  // The item's row, if this screen shows it.
-  const Node* row_ = nullptr;
-  std::vector<Control> controls_;
-  std::vector<Move> moves_;
-};
+void OpenItem(Ranker& ranker) {
+  const ui::Screen& screen = ranker.screen;
+  const oracle::Claim& claim = ranker.claim;
+  const bool update = claim.Is(Operation::kUpdate);
+  const bool on_list = ranker.row != nullptr;
+  if (const Node* const field = ui::FieldHolding(screen, claim.item);
+      field != nullptr && update)
+    ranker.Add(Kind::kType, field, score::kRetypeTitle, claim.value);
+  // A dialog for renaming may begin empty.
+  for (const Node& node : screen.nodes) {
+    if (update && screen.IsPopup() && TakesFreeText(screen, node) &&
+        ranker.CameBy(Meaning::kEdit))
+      ranker.Add(Kind::kType, &node, score::kTypeIntoRenameDialog, claim.value);
+  }
+  if (const Node* const text = ranker.ItemText()) {
+    ranker.Add(Kind::kTap, text,
+               !on_list || !ranker.now.steps.empty() ? score::kTapTitleAgain
+               : update                              ? score::kTapRowToEdit
+                                                     : score::kTapRowToRead);
+    if (on_list) ranker.Add(Kind::kLongPress, text, score::kLongPressToEdit);
+    if (on_list && update)
+      ranker.Add(Kind::kSwipeRight, text, score::kSwipeToEdit);
+    if (update && text->is_web())
+      ranker.Add(Kind::kDoubleTap, text, score::kDoubleTapToEdit);
+  }
+  ranker.AddTaps(Meaning::kEdit, score::kEdit);
+  ranker.AddTaps(Meaning::kOpen,
+                 update ? score::kOpenToEdit : score::kOpenToRead);
+  ranker.AddMenus(on_list ? score::kMenuOnList : score::kMenuOnItemsPage);
+  if (ranker.on_web && update && !ranker.now.steps.empty())
+    ranker.AddScroll(score::kScrollToEdit);
+  if (!on_list) ranker.AddFloatingButtons(score::kFloatingEdit);
+  ranker.AddUnnamedIcons(score::kIconForItem);
+  ranker.KeepToRowUntilChosen();
+}
+
+void Delete(Ranker& ranker) {
+  const bool on_list = ranker.row != nullptr;
+  ranker.AddTaps(Meaning::kDelete, score::kDelete);
+  if (std::ranges::any_of(ranker.now.steps, [](const ui::Moment& moment) {
+        // A button that says "Delete" has been asked, even if nothing shows
+        // that.
+        return oracle::AsksToDelete(moment) &&
+               (moment.ChangedScreen() ||
+                (moment.Is(Kind::kTap) &&
+                 !moment.before->TextsIn(*moment.node()).empty()));
+      })) {
+    ranker.AddTaps(Meaning::kConfirm, score::kConfirmDelete);
+    if (!on_list) ranker.Add(Kind::kBack, nullptr, score::kBackAfterDelete);
+    // A web form has its own Delete at its end, after those of its fields.
+    if (ranker.on_web && !on_list)
+      ranker.AddScroll(score::kScrollPastFieldsOwnDelete);
+    return;
+  }
+  if (const Node* const text = ranker.ItemText();
+      text != nullptr && on_list &&
+      !oracle::ItemIsChosen(ranker.claim, ranker.now.steps)) {
+    ranker.Add(Kind::kLongPress, text, score::kLongPressToDelete);
+    ranker.Add(Kind::kTap, text, score::kTapRowToDelete);
+    ranker.Add(Kind::kSwipeLeft, text, score::kSwipeLeftToDelete);
+    ranker.Add(Kind::kSwipeRight, text, score::kSwipeRightToDelete);
+  }
+  ranker.AddMenus(score::kMenuForDelete);
+  ranker.AddTaps(Meaning::kEdit, score::kEditToDelete);
+  ranker.AddUnnamedIcons(score::kIconForItem);
+  if (!on_list) ranker.AddScroll(score::kScrollToDelete);
+  ranker.KeepToRowUntilChosen();
+}
+
+void OpenSearch(Ranker& ranker) {
+  for (const Node& node : ranker.screen.nodes) {
+    // The field that a search button opens need not say what it is.
+    if (node.editable && (ui::IsSearchField(ranker.screen, node) ||
+                          ranker.CameBy(Meaning::kSearch)))
+      ranker.Add(Kind::kType, &node, score::kTypeQuery, ranker.claim.value);
+  }
+  ranker.row = nullptr;
+  ranker.AddTaps(Meaning::kSearch, score::kSearch);
+  ranker.AddMenus(score::kMenuForSearch);
+  ranker.AddTaps(Meaning::kDrawer, score::kDrawer);
+  ranker.AddUnnamedIcons(score::kIconForSearch);
+}
+
+void SendQuery(Ranker& ranker) {
+  ranker.Add(Kind::kEnter, nullptr, score::kEnterQuery);
+  for (const auto& [node, name] : ranker.controls) {
+    if ((name.LabelMeans(Meaning::kSearch) || name.Sends() ||
+         name.Means(Meaning::kConfirm)) &&
+        !name.Means(Meaning::kUp) && !name.Means(Meaning::kProceed) &&
+        !name.Means(Meaning::kCreate) &&
+        name.Unrelated({Meaning::kSearch}, ranker.noun).size() <= 1)
+      ranker.Add(Kind::kTap, node, score::kTapToSendQuery);
+  }
+}
 
 }  // namespace
 
-std::vector<Move> RankMoves(const Goal& goal, const ui::ScreenPtr& screen,
-                            const Steps& steps, bool fill_form) {
-  return Ranker(goal, screen, steps).Rank(fill_form);
+Ranking RankMoves(const Situation& now, bool fill_form) {
+  Ranker ranker(now);
+  const oracle::Claim& claim = now.goal.claim;
+  const bool typed = oracle::FindTyping(claim, now.steps) != now.steps.end();
+  if (claim.Is(Operation::kSearch)) {
+    typed ? SendQuery(ranker) : OpenSearch(ranker);
+  } else if (typed) {
+    SendForm(ranker, fill_form);
+  } else if (claim.Is(Operation::kCreate)) {
+    OpenForm(ranker);
+  } else if (claim.Is(Operation::kDelete)) {
+    Delete(ranker);
+  } else {
+    OpenItem(ranker);
+  }
+  return std::move(ranker.ranking);
 }
 
 }  // namespace screenproof::plan

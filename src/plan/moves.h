@@ -4,22 +4,30 @@
 #ifndef SCREENPROOF_PLAN_MOVES_H_
 #define SCREENPROOF_PLAN_MOVES_H_
 
+#include <string>
 #include <vector>
 
 #include "plan/planner.h"
+#include "plan/scores.h"
 
 namespace screenproof::plan {
 
+// A step that is being considered. Its widget is on the situation's screen.
 struct Move {
-  ui::Action action;
-  // About 90 for a control that says just what is wanted, 50 for a likely way
-  // to one, and 10 for a guess.
+  ui::Step::Kind kind;
+  const ui::Node* widget = nullptr;
   int score = 0;
+  std::string text = {};
+};
+
+struct Ranking {
+  std::vector<Move> moves;
+  // Why a form on the screen was passed over.
+  std::string remark;
 };
 
 // With `fill_form`, a form's other empty fields get values before it is sent.
-std::vector<Move> RankMoves(const Goal& goal, const ui::ScreenPtr& screen,
-                            const Steps& steps, bool fill_form);
+Ranking RankMoves(const Situation& now, bool fill_form);
 
 }  // namespace screenproof::plan
 

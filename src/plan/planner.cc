@@ -1,142 +1,87 @@
 #include "plan/planner.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
-#include "base/text.h"
-#include "oracle/list/dum.h"
-#include "plan/vocabulary.h"
-#include "ui/web.h"
+#include "oracle/list/progress.h"
+#include "ui/name.h"
 
 namespace screenproof::plan {
 
-using Kind = ui::Action::Kind;
+using Kind = ui::Step::Kind;
 using oracle::Operation;
 
-Steps::const_iterator FindTyping(const Goal& goal, const Steps& steps) {
-  return std::ranges::find_if(steps, [&](const Step& step) {
-    return step.action.kind == Kind::kType &&
-           oracle::TextShows(step.action.text, goal.text()) &&
-           FieldHolding(*step.after, goal.text()) != nullptr;
-  });
+namespace {
+
+// The guard lets somebody's row be opened. That serves only to reach the list
+// inside it, where a new item is wanted.
+bool IsInOtherRow(const Goal& goal, const ui::Screen& screen,
+                  const ui::Node& node) {
+  const auto holds = [&](const ui::ListRow& row) {
+    return row.node->Holds(node);
+  };
+  const std::vector<ui::ListRow> own = ui::FindRows(screen, goal.claim.item);
+  if (goal.claim.Is(Operation::kCreate) || std::ranges::any_of(own, holds))
+    return false;
+  const auto is_beside = [&](const ui::ListRow& row) {
+    const ui::Node* const list = screen.ParentOf(*row.node);
+    // A search bar may scroll with the rows.
+    constexpr size_t kLongestSearchHint = 30;
+    return list != nullptr && list != &node && list->IsScroller() &&
+           list->Holds(node) &&
+           (!goal.claim.Is(Operation::kSearch) ||
+            screen.LabelOf(node).size() > kLongestSearchHint ||
+            !ui::Name(screen, node).Means(words::Meaning::kSearch));
+  };
+  return std::ranges::any_of(own, is_beside) ||
+         std::ranges::any_of(ui::FindRows(screen, goal.claim.bystander), holds);
 }
 
-const ui::Node* FieldHolding(const ui::Screen& screen,
-                             const std::string& text) {
-  const auto found =
-      std::ranges::find_if(screen.nodes, [&](const ui::Node& node) {
-        return node.editable && oracle::TextShows(node.Value(), text);
-      });
-  return found == screen.nodes.end() ? nullptr : &*found;
+}  // namespace
+
+ui::Step Situation::StepOn(Kind kind, const ui::Node* widget,
+                           std::string text) const {
+  ui::Step step{.kind = kind, .text = std::move(text)};
+  if (widget != nullptr)
+    step.target = ui::TargetFor(*screen, *widget,
+                                {goal.claim.item, goal.claim.title_after()});
+  return step;
 }
 
 bool WasTypedInto(const ui::Screen& screen, const ui::Node& field,
-                  const Steps& steps) {
-  return std::ranges::any_of(steps, [&](const Step& step) {
-    return step.action.kind == Kind::kType &&
-           screen.CounterpartOf(*step.action.screen, *step.action.node()) ==
-               &field;
+                  const ui::Trace& steps) {
+  return std::ranges::any_of(steps, [&](const ui::Moment& moment) {
+    return moment.Is(Kind::kType) &&
+           screen.CounterpartOf(*moment.before, *moment.node()) == &field;
   });
 }
 
-bool AsksToDelete(const Step& step) {
-  const ui::Action& action = step.action;
-  if (action.kind == Kind::kSwipeLeft || action.kind == Kind::kSwipeRight)
-    return true;
-  return action.kind == Kind::kTap &&
-         Name(*action.screen, *action.node()).Means(Meaning::kDelete);
+std::string KeyOf(Kind kind, const ui::Screen& screen, const ui::Node* widget) {
+  const std::string key = widget == nullptr ? "" : screen.KeyOf(*widget);
+  // Widgets with no name at all are told apart by where they are.
+  return fmt::format("{} {} {}", ui::About(kind).words, key,
+                     key.ends_with("||") ? ui::ToString(widget->bounds) : "");
 }
 
-bool ItemIsChosen(const Goal& goal, const Steps& steps) {
-  return std::ranges::any_of(steps, [&](const Step& step) {
-    const auto holds = [&](const oracle::ListRow& row) {
-      return row.node->Holds(*step.action.node());
-    };
-    return step.action.node() != nullptr && step.changed_screen() &&
-           std::ranges::any_of(
-               oracle::FindRows(*step.action.screen, goal.claim.item), holds);
-  });
-}
-
-bool IsSecondTryAfterNotice(const Goal& goal, const Steps& steps,
-                            const ui::Action& action) {
-  const auto same = [&](const Step& step) {
-    return step.action.Key() == action.Key();
+bool IsSecondTryAfterNotice(const Situation& now, const std::string& key) {
+  const ui::Trace& steps = now.steps;
+  const auto same = [&](const ui::Moment& moment) {
+    return KeyOf(moment) == key;
   };
-  return goal.claim.operation == Operation::kCreate &&
-         action.kind == Kind::kTap && steps.size() >= 2 &&
-         steps.back().action.screen->IsPopup() &&
-         steps.back().action.kind == Kind::kTap &&
+  return now.goal.claim.Is(Operation::kCreate) && steps.size() >= 2 &&
+         steps.back().before->IsPopup() && steps.back().Is(Kind::kTap) &&
+         steps[steps.size() - 2].Is(Kind::kTap) &&
          same(steps[steps.size() - 2]) &&
          std::ranges::count_if(steps, same) == 1 &&
-         FindTyping(goal, steps) == steps.end();
+         !oracle::WasAskedFor(now.goal.claim, steps);
 }
 
-bool IsTappable(const ui::Screen& screen, const ui::Node& node) {
-  const ui::Node* const parent = screen.ParentOf(node);
-  // The items of a ListView, and so of menus, often do not say that they take
-  // taps.
-  const bool item = parent != nullptr && !ui::IsWebPage(screen) &&
-                    (parent->ShortClass().ends_with("ListView") ||
-                     parent->ShortClass() == "GridView");
-  return (node.clickable || item) && node.enabled && !node.editable &&
-         !node.IsScroller() && !node.bounds.empty() &&
-         !ui::LeadsOutward(screen, node);
-}
-
-bool IsInOtherRow(const Goal& goal, const ui::Screen& screen,
-                  const ui::Node& node) {
-  if (goal.claim.operation == Operation::kCreate) return false;
-  const auto holds = [&](const oracle::ListRow& row) {
-    return row.node->Holds(node);
-  };
-  const std::vector<oracle::ListRow> own =
-      oracle::FindRows(screen, goal.claim.item);
-  if (std::ranges::any_of(own, holds)) return false;
-  const auto is_beside = [&](const oracle::ListRow& row) {
-    const ui::Node* const list = screen.ParentOf(*row.node);
-    return list != nullptr && list != &node && list->IsScroller() &&
-           list->Holds(node) &&
-           // A search bar may scroll with the rows.
-           (goal.claim.operation != Operation::kSearch ||
-            screen.LabelOf(node).size() > 30 ||
-            !Name(screen, node).Means(Meaning::kSearch));
-  };
-  return std::ranges::any_of(own, is_beside) ||
-         std::ranges::any_of(oracle::FindRows(screen, goal.claim.bystander),
-                             holds);
-}
-
-std::string WhyNot(const Goal& goal, const Steps& steps,
-                   const ui::Action& action) {
-  const ui::Node* const node = action.node();
-  if (node == nullptr || node->editable || node->IsScroller()) return "";
-  const ui::Screen& screen = *action.screen;
-  if (IsInOtherRow(goal, screen, *node)) return "that is another item";
-  const auto holds = [&](const oracle::ListRow& row) {
-    return row.node->Holds(*node);
-  };
-  const bool in_own_row =
-      std::ranges::any_of(oracle::FindRows(screen, goal.claim.item), holds);
-  const ui::Node* const control = screen.ControlOf(*node);
-  const Name name(screen, screen.LabelOf(*node).empty() && control != nullptr
-                              ? *control
-                              : *node);
-  if (!in_own_row && name.IsDangerous()) return "that is off limits";
-  if (!in_own_row && name.LabelMeans(Meaning::kDelete) &&
-      name.LabelMeans(Meaning::kMany))
-    return "that could delete other items";
-  const bool swipes_a_row =
-      action.kind >= Kind::kSwipeLeft && screen.ScrollerOf(*node) != nullptr &&
-      !base::Contains(screen.ScrollerOf(*node)->class_name, "Pager");
-  const bool deletes =
-      swipes_a_row ||
-      (action.kind == Kind::kTap && name.LabelMeans(Meaning::kDelete) &&
-       name.CountUnrelated(Meaning::kDelete, {}) <= 2);
-  if (deletes && !in_own_row &&
-      (goal.claim.operation != Operation::kDelete ||
-       !ItemIsChosen(goal, steps)))
-    return "that could delete another item";
-  return "";
+std::string WhyNot(const Situation& now, Kind kind, const ui::Node* widget) {
+  if (widget != nullptr && !widget->editable && !widget->IsScroller() &&
+      IsInOtherRow(now.goal, *now.screen, *widget))
+    return "that is another item";
+  return now.guard.WhyNot(kind, widget);
 }
 
 }  // namespace screenproof::plan

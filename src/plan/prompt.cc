@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "ui/compare.h"
 #include "ui/marks.h"
+#include "ui/name.h"
 
 namespace screenproof::plan {
 namespace {
@@ -76,7 +78,7 @@ std::string PlaceOf(const ui::Screen& screen, const ui::Node& node) {
 }
 
 std::string Line(const ui::Screen& screen, const ui::Node& node) {
-  const bool tappable = IsTappable(screen, node);
+  const bool tappable = ui::IsTappable(screen, node);
   std::string line =
       node.editable                             ? "field"
       : node.checkable && node.children.empty() ? "switch"
@@ -149,7 +151,7 @@ std::string DescribeChange(const ui::Screen& before, const ui::Screen& after) {
   if (!after.toast.empty() && after.toast != before.toast)
     parts.push_back("message " + Quote(after.toast));
   if (parts.empty())
-    return before.Fingerprint() == after.Fingerprint()
+    return ui::Same(before, after, ui::Level::kExact)
                ? "nothing changed"
                : "widgets moved or changed state";
   return base::Join(parts, "; ");
@@ -184,20 +186,17 @@ std::vector<const ui::Node*> Choices(const ui::Screen& screen) {
   return choices;
 }
 
-std::string DescribeStep(const Step& step) {
-  const ui::Action& action = step.action;
-  std::string done = action.ToString();
-  // Bounds follow the width of a random title, and would defeat the cache.
-  if (action.node() != nullptr)
-    done = base::ReplaceAll(done, ui::ToString(action.node()->bounds),
-                            PlaceOf(*action.screen, *action.node()));
-  const bool arrived = action.kind == ui::Action::Kind::kType &&
-                       FieldHolding(*step.after, action.text) != nullptr;
-  return arrived ? done
-                 : done + ": " + DescribeChange(*action.screen, *step.after);
+std::string DescribeStep(const ui::Moment& moment) {
+  std::string done = moment.step.ToString();
+  if (moment.node() != nullptr && !moment.step.Scrolls() &&
+      moment.step.target->label.empty())
+    done += " at " + PlaceOf(*moment.before, *moment.node());
+  return moment.held == moment.step.text
+             ? done
+             : done + ": " + DescribeChange(*moment.before, *moment.after);
 }
 
-model::Question NextActionQuestion(const Goal& goal, const Steps& steps,
+model::Question NextActionQuestion(const Goal& goal, const ui::Trace& steps,
                                    int progress, const ui::Screen& screen,
                                    bool with_picture) {
   std::string text = "Task: " + Task(goal) + "\n";
@@ -206,7 +205,7 @@ model::Question NextActionQuestion(const Goal& goal, const Steps& steps,
   if (!goal.hint.empty())
     text += "The tester's hint: " + Quote(goal.hint, 400) + "\n";
   text += steps.empty() ? "Nothing has been done yet.\n" : "Done so far:\n";
-  for (const Step& step : steps) text += "- " + DescribeStep(step) + "\n";
+  for (const ui::Moment& step : steps) text += "- " + DescribeStep(step) + "\n";
   if (progress > 0)
     text += fmt::format("You were at general step {}.\n", progress);
   text += fmt::format("{}{}:\n",

@@ -16,12 +16,12 @@ namespace screenproof::plan {
 std::vector<const ui::Node*> Choices(const ui::Screen& screen);
 
 // `progress` is the general step that the model last said it was at, or 0.
-model::Question NextActionQuestion(const Goal& goal, const Steps& steps,
+model::Question NextActionQuestion(const Goal& goal, const ui::Trace& steps,
                                    int progress, const ui::Screen& screen,
                                    bool with_picture);
 
 // An action and what it changed, in a few words.
-std::string DescribeStep(const Step& step);
+std::string DescribeStep(const ui::Moment& moment);
 
 }  // namespace screenproof::plan
 

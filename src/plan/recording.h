@@ -1,9 +1,7 @@
-// From actions on one run's screens to a flow's steps, and back on another's.
+// From one run's steps to a route for any run, and back.
 
 #ifndef SCREENPROOF_PLAN_RECORDING_H_
 #define SCREENPROOF_PLAN_RECORDING_H_
-
-#include <optional>
 
 #include "plan/flow.h"
 #include "plan/planner.h"
@@ -11,14 +9,13 @@
 namespace screenproof::plan {
 
 // The goal's titles become parameters. Values that the test gives are left out.
-Route Record(const Goal& goal, const Steps& steps);
+Route Record(const Goal& goal, const ui::Trace& steps);
 
-// The step as an action on this screen, if its widget is here.
-std::optional<ui::Action> Locate(const FlowStep& step, const Goal& goal,
-                                 const ui::ScreenPtr& screen);
+// A route's step with the goal's titles in place of its parameters.
+ui::Step Fill(ui::Step step, const Goal& goal);
 
 // Whether it types the title, the new title or the query.
-bool TypesGoalText(const FlowStep& step);
+bool TypesGoalText(const ui::Step& step);
 
 }  // namespace screenproof::plan
 

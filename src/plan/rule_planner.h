@@ -15,12 +15,15 @@ namespace screenproof::plan {
 class RulePlanner : public Planner {
  public:
   std::string name() const override { return "rules"; }
-  std::optional<ui::Action> Next(const Goal& goal, const ui::ScreenPtr& screen,
-                                 const Steps& steps,
-                                 base::Deadline deadline) override;
-  bool Retry(const Goal& goal, const Steps& steps) override;
+  std::optional<ui::Step> Next(const Situation& now) override;
+  bool Retry(const Goal& goal, const ui::Trace& steps) override;
+
+  std::vector<std::string> remarks() const override { return remarks_; }
 
  private:
+  void Remark(const std::string& remark);
+
+  std::vector<std::string> remarks_;
   std::map<std::string, int> blame_;
   std::set<std::string> failed_routes_;
   std::map<oracle::Operation, int> attempts_;

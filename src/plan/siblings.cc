@@ -8,10 +8,12 @@
 #include <sstream>
 
 #include "base/text.h"
-#include "plan/vocabulary.h"
+#include "ui/name.h"
 
 namespace screenproof::plan {
 namespace {
+
+using words::Meaning;
 
 constexpr size_t kMostSiblings = 4;
 
@@ -26,11 +28,11 @@ constexpr const char* kSiblingSchema =
 // in a choice from which "File" was taken.
 std::string KindMadeBy(const ui::Screen& screen, const ui::Node& control,
                        bool in_choice) {
-  const Name name(screen, control);
-  std::vector<std::string> rest = name.Unrelated(Meaning::kCreate, {});
-  const bool makes =
-      name.LabelMeans(Meaning::kCreate) || (in_choice && IsOtherKind(rest));
-  return makes && rest.size() == 1 && !name.LabelMeans(Meaning::kDanger) &&
+  const ui::Name name(screen, control);
+  const words::Words rest = name.Unrelated({Meaning::kCreate});
+  const bool makes = name.LabelMeans(Meaning::kCreate) ||
+                     (in_choice && words::Has(rest, Meaning::kSideKind));
+  return makes && rest.size() == 1 && !name.LabelMeans(Meaning::kCommit) &&
                  !name.LabelMeans(Meaning::kMedia)
              ? rest.front()
              : "";
@@ -62,43 +64,33 @@ std::vector<std::string> AskModel(const std::string& noun,
 std::vector<std::string> KindsMadeOn(const ui::Screen& screen) {
   std::vector<std::string> kinds;
   for (const ui::Node& node : screen.nodes) {
-    if (!IsTappable(screen, node)) continue;
+    if (!ui::IsTappable(screen, node)) continue;
     if (std::string kind = KindMadeBy(screen, node, false); !kind.empty())
       kinds.push_back(std::move(kind));
   }
   return kinds;
 }
 
-bool NamesNoun(const std::string& noun, const Steps& steps) {
-  const std::vector<std::string> nouns = base::Words(noun);
-  return std::ranges::any_of(steps, [&](const Step& step) {
-    const ui::Screen& screen = *step.action.screen;
-    return std::ranges::any_of(screen.nodes, [&](const ui::Node& node) {
-      return Name(screen, node).Mentions(nouns);
-    });
-  });
-}
-
 std::vector<std::string> FindSiblings(const std::string& noun,
-                                      const Steps& steps, model::Chat* chat,
+                                      const ui::Trace& steps, model::Chat* chat,
                                       base::Deadline deadline) {
-  const std::vector<std::string> nouns = base::Words(noun);
+  const words::Noun nouns(noun);
   std::vector<std::string> kinds;
   std::set<std::string> labels;
-  for (const Step& step : steps) {
-    const ui::Screen& screen = *step.action.screen;
-    const ui::Node* const taken = step.action.node();
-    const bool is_choice = step.action.kind == ui::Action::Kind::kTap &&
-                           Name(screen, *taken).Mentions(nouns);
+  for (const ui::Moment& step : steps) {
+    const ui::Screen& screen = *step.before;
+    const ui::Node* const taken = step.node();
+    const bool is_choice = step.step.kind == ui::Step::Kind::kTap &&
+                           ui::Name(screen, *taken).Mentions(nouns);
     for (const ui::Node& node : screen.nodes) {
-      if (!IsTappable(screen, node) || &node == taken) continue;
+      if (!ui::IsTappable(screen, node) || &node == taken) continue;
       labels.insert(base::Quote(screen.LabelOf(node), 40));
-      if (!Name(screen, node).LabelMentions(nouns))
+      if (!ui::Name(screen, node).LabelMentions(nouns))
         kinds.push_back(KindMadeBy(
             screen, node, is_choice && node.class_name == taken->class_name));
     }
     // What is on the form itself, such as "Add reminder", is part of the item.
-    if (step.action.kind == ui::Action::Kind::kType && !screen.IsPopup()) break;
+    if (step.step.kind == ui::Step::Kind::kType && !screen.IsPopup()) break;
   }
   if (chat != nullptr)
     std::ranges::move(AskModel(noun, labels, *chat, deadline),

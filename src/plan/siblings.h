@@ -15,13 +15,10 @@ namespace screenproof::plan {
 // "Create list".
 std::vector<std::string> KindsMadeOn(const ui::Screen& screen);
 
-// Whether any screen of the steps has the noun in a label or an id.
-bool NamesNoun(const std::string& noun, const Steps& steps);
-
 // Looks at the screens on which `steps` made an item. A model, if one is given,
 // adds kinds that the rules have no word for; each must be named on a screen.
 std::vector<std::string> FindSiblings(const std::string& noun,
-                                      const Steps& steps, model::Chat* chat,
+                                      const ui::Trace& steps, model::Chat* chat,
                                       base::Deadline deadline);
 
 }  // namespace screenproof::plan

@@ -6,10 +6,12 @@
 #include <random>
 
 #include "base/text.h"
-#include "plan/vocabulary.h"
+#include "ui/name.h"
 
 namespace screenproof::plan {
 namespace {
+
+using words::Meaning;
 
 // From android.text.InputType.
 constexpr int kClassMask = 0xf;
@@ -27,7 +29,7 @@ Meaning KindOf(const ui::Screen& screen, const ui::Node& field) {
   if (type_class == kNumber) return Meaning::kNumber;
   if (type_class == kPhone) return Meaning::kPhone;
   if (type_class == kDateTime) return Meaning::kDate;
-  const Name name(screen, field);
+  const ui::Name name(screen, field);
   if (name.LabelMeans(Meaning::kTitle)) return Meaning::kTitle;
   if (variation == kUri) return Meaning::kLink;
   if (variation == kEmail) return Meaning::kEmail;
@@ -40,50 +42,9 @@ Meaning KindOf(const ui::Screen& screen, const ui::Node& field) {
 
 }  // namespace
 
-std::vector<std::string> MakeTitles(size_t count,
-                                    std::optional<uint32_t> seed) {
-  std::vector<const char*> first = {"Amber",   "Cedar",   "Coral",  "Maple",
-                                    "Velvet",  "Willow",  "Copper", "Indigo",
-                                    "Juniper", "Saffron", "Walnut", "Hazel"};
-  std::vector<const char*> second = {"lantern", "harbor",  "meadow", "kettle",
-                                     "pebble",  "orchard", "canyon", "ribbon",
-                                     "falcon",  "basket",  "tunnel", "violin"};
-  std::mt19937 random(seed ? *seed : std::random_device{}());
-  std::shuffle(first.begin(), first.end(), random);
-  std::shuffle(second.begin(), second.end(), random);
-  std::vector<std::string> titles;
-  for (size_t i = 0; i < count; ++i)
-    titles.push_back(
-        fmt::format("{} {} {}", first.at(i), second.at(i), 10 + random() % 90));
-  return titles;
-}
-
-std::string Renumbered(const std::string& title, int attempt) {
-  const size_t number = title.rfind(' ') + 1;
-  return title.substr(0, number) +
-         std::to_string(10 +
-                        (std::stoi(title.substr(number)) - 10 + attempt) % 90);
-}
-
-std::string QueryFor(const std::string& title) {
-  return title.substr(0, title.find(' '));
-}
-
-bool IsSearchField(const ui::Screen& screen, const ui::Node& field) {
-  return field.editable && Name(screen, field).Means(Meaning::kSearch);
-}
-
-bool IsFiltered(const ui::Screen& screen) {
-  return std::ranges::any_of(screen.nodes, [&](const ui::Node& node) {
-    // Some devices give an empty field's hint as its text.
-    return IsSearchField(screen, node) && !base::Trim(node.Value()).empty() &&
-           !Says(node.Value(), Meaning::kSearch);
-  });
-}
-
 bool TakesFreeText(const ui::Screen& screen, const ui::Node& field) {
   return field.editable && field.enabled && !field.password &&
-         !IsSearchField(screen, field) &&
+         !ui::IsSearchField(screen, field) &&
          KindOf(screen, field) == Meaning::kTitle;
 }
 
@@ -97,7 +58,7 @@ std::optional<std::string> FillerFor(const ui::Screen& screen,
       field.Value().find_first_not_of("0., ") == std::string_view::npos ||
       may_be_hint;
   if (!field.editable || !field.enabled || field.password || !unset ||
-      IsSearchField(screen, field))
+      ui::IsSearchField(screen, field))
     return std::nullopt;
   switch (KindOf(screen, field)) {
     case Meaning::kNumber:

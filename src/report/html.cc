@@ -94,15 +94,23 @@ std::string Pictures(const Evidence& evidence, const base::Path& folder) {
   return html;
 }
 
-std::string Filmstrip(const std::vector<Evidence::Step>& steps, size_t most) {
-  if (steps.size() < 2) return "";
+std::string Filmstrip(const ui::Recording& steps, size_t most) {
+  if (steps.trace.empty()) return "";
   const size_t first = steps.size() - std::min(most, steps.size());
   std::string html =
       fmt::format("<h2>Steps{}</h2>\n<div class=\"film\">",
                   first == 0 ? "" : fmt::format(" from number {}", first + 1));
-  for (size_t i = first; i < steps.size(); ++i)
-    html += fmt::format("<figure>{}<figcaption>{}. {}</figcaption></figure>\n",
-                        FrameOf(steps[i]), i + 1, Escape(steps[i].caption));
+  for (size_t i = first; i < steps.size(); ++i) {
+    const bool is_last = i == steps.trace.size();
+    const ui::Node* const widget = is_last ? nullptr : steps.trace[i].node();
+    const std::string caption =
+        is_last ? "the last screen" : steps.trace[i].step.ToString();
+    html += fmt::format(
+        "<figure>{}<figcaption>{}. {}</figcaption></figure>\n",
+        FrameOf(steps.screen(i), widget == nullptr ? Rect{} : widget->bounds,
+                caption),
+        i + 1, Escape(caption));
+  }
   return html + "</div>\n";
 }
 
@@ -136,7 +144,7 @@ std::string SectionOf(const TestCase& test, const base::Path& folder) {
   if (const Evidence* const evidence = test.evidence.get()) {
     html +=
         Pictures(*evidence, folder) +
-        Filmstrip(evidence->steps(), test.is_red() ? 40 : 10) +
+        Filmstrip(evidence->recording(), test.is_red() ? 40 : 10) +
         Folded("Crash log", Block(base::Join(evidence->crash_logs(), "\n\n")),
                test.is_red()) +
         Folded("What was checked and tried",

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/secrets.h"
 #include "base/text.h"
 #include "ui/drawing.h"
 
@@ -42,7 +43,7 @@ std::string Wireframe(const ui::Screen& screen, const Rect& touched) {
           R"(<text x="{}" y="{}">{}</text>)", node.bounds.left + letter / 4,
           node.bounds.top + std::min(node.bounds.height(), 3 * letter) / 2 +
               letter / 3,
-          Escape(base::Shorten(label,
+          Escape(base::Shorten(base::Mask(label),
                                static_cast<size_t>(std::clamp(
                                    2 * node.bounds.width() / letter, 3, 60)))));
   }
@@ -66,12 +67,13 @@ std::string ImageTag(const ui::Image& image, std::string_view alternative) {
                      Escape(alternative), base::Base64(image.EncodeJpeg()));
 }
 
-std::string FrameOf(const session::Evidence::Step& step) {
-  if (step.screen->image.empty()) return Wireframe(*step.screen, step.touched);
-  ui::Panel panel{"", step.screen->image, {}};
-  if (!step.touched.empty())
-    panel.outlines.push_back({step.touched, "", ui::Outline::Tone::kBad});
-  return ImageTag(ui::DrawPanels({panel}, kFrameSide), step.caption);
+std::string FrameOf(const ui::Screen& screen, const Rect& touched,
+                    const std::string& caption) {
+  if (screen.image.empty()) return Wireframe(screen, touched);
+  ui::Panel panel{"", screen.image, {}};
+  if (!touched.empty())
+    panel.outlines.push_back({touched, "", ui::Outline::Tone::kBad});
+  return ImageTag(ui::DrawPanels({panel}, kFrameSide), caption);
 }
 
 }  // namespace screenproof::report

@@ -18,7 +18,8 @@ std::string ImageTag(const ui::Image& image, std::string_view alternative);
 
 // A step's screen with its widget outlined: the screenshot, or where the step
 // took none, a drawing of the widgets.
-std::string FrameOf(const session::Evidence::Step& step);
+std::string FrameOf(const ui::Screen& screen, const Rect& touched,
+                    const std::string& caption);
 
 }  // namespace screenproof::report
 

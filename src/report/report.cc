@@ -1,10 +1,12 @@
 #include "report/report.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/process.h"
 #include "base/text.h"
 #include "check/wording.h"
 #include "report/html.h"
@@ -20,19 +22,39 @@ using base::Path;
 // Marks the folders that this code made, and so may remove.
 constexpr const char* kOwnerMark = ".screenproof";
 
-std::string KeyOf(const TestCase& test) {
-  constexpr size_t kHashDigits = 6;
-  return base::FileNameFor(test.suite + "." + test.name) + "-" +
-         base::Sha256(test.program + "\n" + test.suite + "\n" + test.name)
-             .substr(0, kHashDigits);
+// Ends the names of the files of a run that has joined another.
+std::string SuffixOf(size_t place) {
+  return place == 0 ? "" : fmt::format("+{}", place + 1);
+}
+
+// A new run replaces the folder's results, unless a keeper of them still runs:
+// a ctest, or else a test program. A shell that started the tests outlives
+// their run, and so is none.
+std::string KeeperOf(const base::Run& run) {
+  const std::optional<base::Process> owner = base::FindProcess(run.owner_pid);
+  return (owner && owner->program == "ctest"
+              ? *owner
+              : base::FindProcess(getpid()).value_or(base::Process()))
+      .identity;
+}
+
+std::string LivingKeepers(const std::string& keepers) {
+  std::string living;
+  for (const std::string_view line : base::Lines(keepers)) {
+    const std::optional<base::Process> process =
+        base::FindProcess(std::atoi(std::string(line).c_str()));
+    if (process && process->identity == line)
+      living += process->identity + "\n";
+  }
+  return living;
 }
 
 }  // namespace
 
-Report::Report(const Path& folder, std::string run_id)
+Report::Report(const Path& folder, base::Run run)
     : folder_(fs::absolute(folder).lexically_normal()),
       records_(folder_ / kOwnerMark),
-      run_id_(std::move(run_id)) {}
+      run_(std::move(run)) {}
 
 std::string Report::Stored(const std::string& name) const {
   return fs::exists(records_ / name)
@@ -40,8 +62,21 @@ std::string Report::Stored(const std::string& name) const {
              : "";
 }
 
-bool Report::HoldsThisRun() const {
-  return fs::exists(records_ / "run") && Stored("run") == run_id_;
+// Each line of the file is a run's id.
+std::optional<size_t> Report::Place() const {
+  const std::string runs = Stored("runs");
+  const std::vector<std::string_view> lines = base::Lines(runs);
+  const auto own = std::ranges::find(lines, run_.id);
+  return own == lines.end() ? std::nullopt
+                            : std::optional<size_t>(own - lines.begin());
+}
+
+std::string Report::KeyOf(const TestCase& test) const {
+  constexpr size_t kHashDigits = 6;
+  return base::FileNameFor(test.suite + "." + test.name) + "-" +
+         base::Sha256(test.program + "\n" + test.suite + "\n" + test.name)
+             .substr(0, kHashDigits) +
+         SuffixOf(Place().value_or(0));
 }
 
 base::Descriptor Report::Claim() const {
@@ -52,19 +87,28 @@ base::Descriptor Report::Claim() const {
         fmt::format("Another process has locked {} for a minute. Give each run "
                     "its own SCREENPROOF_OUTPUT.",
                     folder_.string()));
-  if (!HoldsThisRun()) {
+  const std::string keepers = LivingKeepers(Stored("keepers"));
+  if (const std::string own = KeeperOf(run_) + "\n";
+      ("\n" + keepers).find("\n" + own) == std::string::npos)
+    base::WriteFile(records_ / "keepers", keepers + own);
+  if (Place()) return std::move(*lock);
+  std::string runs = Stored("runs");
+  if (keepers.empty()) {
+    runs.clear();
     std::error_code error;
     for (const fs::directory_entry& entry :
          fs::directory_iterator(records_, error)) {
-      if (entry.path().filename() != "lock") fs::remove(entry.path(), error);
+      if (entry.path().filename() != "lock" &&
+          entry.path().filename() != "keepers")
+        fs::remove(entry.path(), error);
     }
     for (const fs::directory_entry& entry :
          fs::directory_iterator(folder_ / "pictures", error)) {
       if (fs::exists(entry.path() / kOwnerMark, error))
         fs::remove_all(entry.path(), error);
     }
-    base::WriteFile(records_ / "run", run_id_);
   }
+  base::WriteFile(records_ / "runs", runs + run_.id + "\n");
   return std::move(*lock);
 }
 
@@ -106,15 +150,15 @@ void Report::Begin(TestCase test) const {
 }
 
 void Report::Record(const TestCase& test) const {
-  const std::string key = KeyOf(test);
   const std::string section = SectionOf(test, folder_);
   const base::Descriptor lock = Claim();
+  const std::string key = KeyOf(test);
   base::WriteFile(records_ / (key + ".html"),
                   AfterEarlier(section, Stored(key + ".earlier-html")));
   base::WriteFile(records_ / (key + ".record"),
                   RecordOf(test, Stored(key + ".earlier-record"), folder_));
 
-  std::vector<Result> results = Results();
+  std::vector<Result> results = AllResults();
   std::vector<std::string> parts(results.size());
   const auto read_each = [&](const char* extension) -> const auto& {
     for (size_t i = 0; i < results.size(); ++i)
@@ -128,8 +172,19 @@ void Report::Record(const TestCase& test) const {
 }
 
 std::vector<Result> Report::Results() const {
+  std::vector<Result> results = AllResults();
+  if (run_.id.empty()) return results;
+  const std::optional<size_t> place = Place();
+  std::erase_if(results, [&](const Result& result) {
+    return !place ||
+           result.key.substr(std::min(
+               result.key.size(), result.key.find('+'))) != SuffixOf(*place);
+  });
+  return results;
+}
+
+std::vector<Result> Report::AllResults() const {
   std::vector<Result> results;
-  if (!run_id_.empty() && !HoldsThisRun()) return results;
   std::error_code error;
   for (const fs::directory_entry& entry :
        fs::directory_iterator(records_, error)) {

@@ -6,18 +6,22 @@
 #define SCREENPROOF_REPORT_REPORT_H_
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/files.h"
+#include "base/settings.h"
 #include "report/test_case.h"
 
 namespace screenproof::report {
 
 class Report {
  public:
-  // What an earlier run left in the folder goes at this run's first write.
-  Report(const base::Path& folder, std::string run_id);
+  // What an earlier run left in the folder goes at this run's first write. A
+  // run that is still going on is joined, and the reports hold the results of
+  // both.
+  Report(const base::Path& folder, base::Run run);
 
   const base::Path& folder() const { return folder_; }
   base::Path junit() const { return folder_ / "junit.xml"; }
@@ -30,19 +34,22 @@ class Report {
   std::shared_ptr<session::Evidence> NewEvidence(const TestCase& test) const;
   // Adds an attempt, or replaces its record.
   void Record(const TestCase& test) const;
-  // With an empty run id, of whichever run the folder holds.
+  // This run's. With an empty run id, all that the folder holds.
   std::vector<Result> Results() const;
 
  private:
-  // Locks the folder, and clears it if it holds another run.
+  // Locks the folder, and clears it if it holds only runs that have ended.
   base::Descriptor Claim() const;
-  bool HoldsThisRun() const;
+  // This run's place among those that share the folder.
+  std::optional<size_t> Place() const;
+  std::string KeyOf(const TestCase& test) const;
+  std::vector<Result> AllResults() const;
   // One of the files under `records_`, or an empty string.
   std::string Stored(const std::string& name) const;
 
   base::Path folder_;
   base::Path records_;
-  std::string run_id_;
+  base::Run run_;
 };
 
 }  // namespace screenproof::report

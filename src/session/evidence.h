@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "base/files.h"
-#include "ui/action.h"
+#include "base/secrets.h"
+#include "ui/capture_files.h"
 #include "ui/drawing.h"
 
 namespace screenproof::session {
@@ -19,14 +20,6 @@ class Evidence {
     bool shows_problem = false;
   };
 
-  // A screen, and what was done on it.
-  struct Step {
-    std::string caption;
-    ui::ScreenPtr screen;
-    // Empty if no widget was touched.
-    Rect touched;
-  };
-
   // Jenkins keeps one attachment of a name, so a later attempt at a test gives
   // its pictures a prefix.
   explicit Evidence(base::Path folder, std::string prefix = "")
@@ -36,19 +29,22 @@ class Evidence {
   // pixels.
   std::string Save(const std::string& name,
                    const std::vector<ui::Panel>& panels, bool shows_problem);
-  void Note(std::string note) { notes_.push_back(std::move(note)); }
+  void Note(const std::string& note) { notes_.push_back(base::Mask(note)); }
 
   // A note that is also printed when the test passes.
   void Warn(const std::string& warning) { Note(" warning: " + warning); }
 
   void AddCrashLog(const std::string& log) {
     Note(log);
-    crash_logs_.push_back(log);
+    crash_logs_.push_back(base::Mask(log));
   }
-  void SetSteps(std::vector<Step> steps) { steps_ = std::move(steps); }
+  void SetRecording(ui::Recording recording) {
+    recording_ = std::move(recording);
+  }
 
   const std::vector<std::string>& crash_logs() const { return crash_logs_; }
-  const std::vector<Step>& steps() const { return steps_; }
+  // Its last screen is null if the app never showed one.
+  const ui::Recording& recording() const { return recording_; }
   const base::Path& folder() const { return folder_; }
   const std::vector<Picture>& pictures() const { return pictures_; }
   // Those that show a problem come first, as GitLab links only one.
@@ -59,7 +55,7 @@ class Evidence {
   base::Path folder_;
   std::string prefix_;
   std::vector<std::string> crash_logs_;
-  std::vector<Step> steps_;
+  ui::Recording recording_;
   std::vector<Picture> pictures_;
   std::vector<std::string> notes_;
 };

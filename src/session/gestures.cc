@@ -5,7 +5,7 @@
 namespace screenproof::session {
 namespace {
 
-using Kind = ui::Action::Kind;
+using Kind = ui::Step::Kind;
 using base::Millis;
 
 Rect Touchable(const ui::Screen& screen, const Rect& bounds) {
@@ -51,31 +51,39 @@ device::Gesture Stroke(const Rect& area, int dx, int dy, int percent,
           area.center_x() + reach_x, area.center_y() + reach_y, duration};
 }
 
-}  // namespace
-
-device::Gesture GestureFor(const ui::Action& action) {
-  const ui::Screen& screen = *action.screen;
-  const ui::Node& target = *action.node();
-  if (action.kind < Kind::kScrollUp) {
-    device::Gesture press = Press(
-        screen, target, Millis(action.kind == Kind::kLongPress ? 1000 : 0));
-    press.twice = action.kind == Kind::kDoubleTap;
-    return press;
+// The way that the finger goes. To scroll, that is away from the hidden
+// content.
+std::pair<int, int> WayOf(Kind kind) {
+  switch (kind) {
+    case Kind::kSwipeUp:
+    case Kind::kScrollDown:
+      return {0, -1};
+    case Kind::kSwipeLeft:
+    case Kind::kScrollRight:
+      return {-1, 0};
+    case Kind::kSwipeRight:
+    case Kind::kScrollLeft:
+      return {1, 0};
+    default:
+      return {0, 1};
   }
+}
 
-  const bool scroll = action.kind <= Kind::kScrollRight;
-  // Up, down, left, right. To scroll, the finger goes the other way.
-  constexpr std::pair<int, int> kDirections[] = {
-      {0, -1}, {0, 1}, {-1, 0}, {1, 0}};
-  const auto [dx, dy] =
-      kDirections[static_cast<int>(action.kind) -
-                  static_cast<int>(scroll ? Kind::kScrollUp : Kind::kSwipeUp)];
+device::Gesture Scroll(Kind kind, const Rect& area, int percent) {
+  constexpr Millis kScrollTime(700);
+  const auto [dx, dy] = WayOf(kind);
+  device::Gesture gesture = Stroke(area, dx, dy, percent, kScrollTime);
+  gesture.comes_to_rest = true;
+  return gesture;
+}
+
+device::Gesture Swipe(Kind kind, const ui::Screen& screen,
+                      const ui::Node& target) {
+  // Far and quick enough to dismiss a row.
+  constexpr int kSwipePercent = 76;
+  constexpr Millis kSwipeTime(220);
+  const auto [dx, dy] = WayOf(kind);
   Rect area = Touchable(screen, target.bounds);
-  if (scroll) {
-    device::Gesture gesture = Stroke(area, -dx, -dy, 64, Millis(700));
-    gesture.comes_to_rest = true;
-    return gesture;
-  }
   // A label is too narrow to swipe its row away.
   const ui::Node* row =
       screen.ControlOf(target) != nullptr ? screen.ControlOf(target) : &target;
@@ -84,7 +92,42 @@ device::Gesture GestureFor(const ui::Action& action) {
     row = list;
   if (dx != 0)
     area = {row->bounds.left, area.top, row->bounds.right, area.bottom};
-  return Stroke(area, dx, dy, 76, Millis(220));
+  return Stroke(area, dx, dy, kSwipePercent, kSwipeTime);
+}
+
+}  // namespace
+
+std::vector<device::Gesture> GesturesFor(Kind kind, const ui::Screen& screen,
+                                         const ui::Node& target) {
+  // Twice Android's usual timeout for a long press.
+  constexpr Millis kLongPressTime(1000);
+  // A third of a page stays in sight, so that pages overlap by whole rows.
+  constexpr int kScrollPercent = 64;
+  // AndroidX refreshes after a pull of 128 dp, and Compose after 160.
+  constexpr int kNudgeDp = 96;
+  constexpr size_t kStrokesInNudge = 3;
+  const Rect area = Touchable(screen, target.bounds);
+  switch (kind) {
+    case Kind::kTap:
+    case Kind::kType:
+    case Kind::kDoubleTap: {
+      device::Gesture press = Press(screen, target, Millis(0));
+      press.twice = kind == Kind::kDoubleTap;
+      return {press};
+    }
+    case Kind::kLongPress:
+      return {Press(screen, target, kLongPressTime)};
+    case Kind::kNudgeUp:
+      return std::vector(
+          kStrokesInNudge,
+          Scroll(kind, area,
+                 std::min(kScrollPercent, 100 * screen.Dp(kNudgeDp) /
+                                              std::max(1, area.height()))));
+    default:
+      return {ui::About(kind).needs == ui::StepKind::Needs::kScroller
+                  ? Scroll(kind, area, kScrollPercent)
+                  : Swipe(kind, screen, target)};
+  }
 }
 
 }  // namespace screenproof::session

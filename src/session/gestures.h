@@ -1,14 +1,18 @@
 #ifndef SCREENPROOF_SESSION_GESTURES_H_
 #define SCREENPROOF_SESSION_GESTURES_H_
 
+#include <vector>
+
 #include "device/device.h"
-#include "ui/action.h"
+#include "ui/step.h"
 
 namespace screenproof::session {
 
-// Where a finger goes for a tap, long press, scroll or swipe. It keeps off the
-// system's bars and off controls that float over the target.
-device::Gesture GestureFor(const ui::Action& action);
+// Where a finger goes for a step on a widget. It keeps off the system's bars
+// and off controls that float over the target.
+std::vector<device::Gesture> GesturesFor(ui::Step::Kind kind,
+                                         const ui::Screen& screen,
+                                         const ui::Node& target);
 
 }  // namespace screenproof::session
 

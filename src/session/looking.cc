@@ -1,24 +1,21 @@
 // The part of Session that captures screens and waits for them.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
+#include "base/secrets.h"
 #include "base/text.h"
 #include "session/gestures.h"
 #include "session/session.h"
-#include "ui/web.h"
+#include "ui/name.h"
 
 namespace screenproof::session {
+
 namespace {
 
-using Kind = ui::Action::Kind;
 using base::Millis;
-
-constexpr int kMostScrolls = 60;
-// Less than it takes to read a page, so a new reading would be no newer.
-constexpr Millis kFreshTime(10);
-constexpr const char* kMask = "••••••";
 
 const ui::Node* WithIdEnding(const ui::Screen& screen,
                              std::initializer_list<std::string_view> endings) {
@@ -30,98 +27,91 @@ const ui::Node* WithIdEnding(const ui::Screen& screen,
   return nullptr;
 }
 
-// A bar in a row shows how far that item is, and not that the app is busy.
-std::ptrdiff_t CountProgress(const ui::Screen& screen) {
-  return std::ranges::count_if(screen.nodes, [&](const ui::Node& node) {
-    const bool in_row = screen.ScrollerOf(node) != nullptr &&
-                        node.bounds.width() > 2 * node.bounds.height();
-    return node.ShortClass() == "ProgressBar" && !node.bounds.empty() &&
-           !in_row;
-  });
+// The same for a clock or a counter at any time.
+std::string PatternOf(const ui::Node& node) {
+  return node.id + "|" + base::WithoutDigits(node.text);
+}
+
+std::vector<std::string> MessagesOn(const ui::Screen& screen) {
+  std::vector<std::string> messages = {screen.toast};
+  for (const ui::Node& node : screen.nodes) {
+    messages.push_back(node.error);
+    if (base::Contains(node.id, "snackbar_text") ||
+        base::Contains(node.id, "textinput_error"))
+      messages.push_back(node.text);
+  }
+  std::erase(messages, "");
+  return messages;
+}
+
+// Short at first, for an app that is nearly done.
+Millis PauseAfter(Millis waited) {
+  constexpr Millis kShortPause(400);
+  constexpr Millis kLongPause(1500);
+  constexpr Millis kTimeOfShortPauses(4000);
+  return waited < kTimeOfShortPauses ? kShortPause : kLongPause;
 }
 
 }  // namespace
 
-std::string Session::Layout(const ui::Screen& screen) {
-  // Two stretches of a page may look alike.
-  std::string layout =
-      ui::IsWebPage(screen)
-          ? ui::ToString(screen[0].layout.frame.value_or(Rect{}))
-          : "";
-  for (const ui::Node& node : screen.nodes) {
-    const bool counts = std::ranges::any_of(
-        node.text, [](char c) { return c >= '0' && c <= '9'; });
-    layout += node.id + (counts ? std::to_string(node.bounds.top)
-                                : node.text + ui::ToString(node.bounds));
-  }
-  return layout;
-}
-
-std::string Session::Mask(std::string text) const {
-  for (const std::string& secret : secrets_)
-    text = base::ReplaceAll(text, secret, kMask);
-  return text;
-}
-
-ui::Screen Session::CaptureMasked(Detail detail) {
+ui::Screen Session::Capture(Detail detail) {
   ui::Screen screen =
       device_->Capture(always_pixels_ ? Detail::kWithPixels : detail);
-  for (const ui::Query& query : forbidden_) {
-    for (const ui::Node* const widget : query.FindAll(screen)) {
-      // The items of a menu do not say that they take taps, so their list is
-      // found.
-      const ui::Node* control = widget;
-      while (!control->clickable && control->parent >= 0 &&
-             !screen.ParentOf(*control)->IsScroller())
-        control = screen.ParentOf(*control);
-      if (control->parent < 0) control = widget;
-      for (int i = control->index; i < control->end; ++i)
-        screen.nodes[static_cast<size_t>(i)].enabled = false;
-    }
-  }
-  for (ui::Node& node : screen.nodes)
-    node.constant = marks_constants_ && device_->IsConstant(node.text);
-  if (secrets_.empty()) return screen;
-  std::vector<Rect> hidden;
+  std::vector<Rect> secrets;
   for (ui::Node& node : screen.nodes) {
-    for (std::string* const text :
-         {&node.text, &node.description, &node.error}) {
-      // A theme may show the secret in capitals.
-      const bool holds =
-          std::ranges::any_of(secrets_, [&](const std::string& secret) {
-            return base::Contains(base::Fold(*text), base::Fold(secret));
-          });
-      if (!holds) continue;
-      hidden.push_back(node.bounds);
-      *text = Mask(*text) == *text ? kMask : Mask(*text);
+    if (std::optional<std::string> name = device_->LookUp(node.text)) {
+      node.constant = true;
+      if (!node.editable) node.resource_name = std::move(*name);
     }
+    if (node.text.empty() && !node.description.empty())
+      node.resource_name = device_->LookUp(node.description).value_or("");
+    if (!screen.image.empty() &&
+        (base::HoldsSecret(node.text) || base::HoldsSecret(node.description) ||
+         base::HoldsSecret(node.error)))
+      secrets.push_back(node.bounds);
   }
-  screen.toast = Mask(screen.toast);
-  screen.image = ui::BlackOut(screen.image, hidden);
+  // A toast has no bounds, and lies in the lowest third.
+  if (base::HoldsSecret(screen.toast)) {
+    const Rect whole = screen.image.bounds();
+    secrets.push_back({0, whole.bottom * 2 / 3, whole.right, whole.bottom});
+  }
+  screen.image = screen.image.Veiled(std::move(secrets));
+  MarkRestless(screen);
   return screen;
 }
 
+void Session::MarkRestless(ui::Screen& screen) {
+  // One change may be a late answer to the last step.
+  constexpr int kChangesOfRestlessText = 2;
+  std::set<std::string> changed;
+  if (!acted_since_look_ && screen_->nodes.size() == screen.nodes.size()) {
+    for (const ui::Node& node : screen.nodes) {
+      const ui::Node& earlier = (*screen_)[node.index];
+      if (node.text != earlier.text && PatternOf(node) == PatternOf(earlier))
+        changed.insert(PatternOf(node));
+    }
+  }
+  for (const std::string& pattern : changed) ++unprompted_changes_[pattern];
+  if (unprompted_changes_.empty()) return;
+  for (ui::Node& node : screen.nodes) {
+    const auto found = unprompted_changes_.find(PatternOf(node));
+    node.restless = found != unprompted_changes_.end() &&
+                    found->second >= kChangesOfRestlessText;
+  }
+}
+
 void Session::ThrowIfDied() {
-  const std::optional<device::Incident> incident = device_->TakeIncident();
+  std::optional<ui::Incident> incident = device_->TakeIncident();
   if (!incident) return;
-  evidence_->AddCrashLog(Mask(incident->log));
-  const std::string summary = Mask(incident->summary);
-  if (incident->kind == device::Incident::Kind::kHostLimit) {
+  evidence_->AddCrashLog(incident->log);
+  if (incident->kind == ui::Incident::Kind::kHostLimit) {
     throw HostLimit(fmt::format(
         "Hosted Android cannot run this part of the app: {}. Run this test on "
         "an emulator or a phone (SCREENPROOF_DEVICE=attached).",
-        summary));
+        base::Mask(incident->summary)));
   }
-  if (incident->kind == device::Incident::Kind::kNotResponding)
-    throw AppDied("the app stopped responding: " + summary);
-  constexpr size_t kLinesShown = 10;
-  const std::string log = Mask(incident->log);
-  std::string message = "the app crashed: " + summary;
-  const std::vector<std::string_view> lines = base::Lines(log);
-  for (size_t i = 2; i < std::min(lines.size(), kLinesShown); ++i)
-    message +=
-        fmt::format("\n      {}", base::Shorten(base::Trim(lines[i]), 160));
-  throw AppDied(message);
+  if (!trace_.empty()) trace_.back().incident = incident;
+  throw AppDied(std::move(*incident));
 }
 
 bool Session::DismissSystemDialog() {
@@ -137,102 +127,108 @@ bool Session::DismissSystemDialog() {
   evidence_->Note(
       fmt::format("Answered {} to the system's {}", base::Quote(button->text),
                   base::Quote(screen_->LabelOf(screen_->RootOf(*button)))));
-  device_->Touch(GestureFor({Kind::kTap, screen_, button->index, ""}));
+  Touch(ui::Step::Kind::kTap, *screen_, *button);
   return true;
+}
+
+void Session::RecordRemarks() {
+  for (const device::Remark& remark : device_->TakeRemarks())
+    remark.is_warning ? evidence_->Warn(remark.text)
+                      : evidence_->Note(remark.text);
+}
+
+// What shows until the next step is the last one's result.
+void Session::Listen() {
+  if (trace_.empty()) return;
+  ui::Moment& moment = trace_.back();
+  moment.after = screen_;
+  const std::vector<std::string> old = MessagesOn(*moment.before);
+  for (std::string& message : MessagesOn(*screen_)) {
+    if (std::ranges::count(moment.messages, message) == 0 &&
+        std::ranges::count(old, message) == 0)
+      moment.messages.push_back(std::move(message));
+  }
 }
 
 ui::ScreenPtr Session::Look(Detail detail) {
   constexpr int kMostDialogs = 8;
+  // Less than it takes to read a screen, so a new reading would be no newer.
+  constexpr Millis kFreshTime(10);
   int dialogs = 0;
   do {
     try {
-      screen_ = std::make_shared<const ui::Screen>(CaptureMasked(detail));
+      screen_ = std::make_shared<const ui::Screen>(Capture(detail));
     } catch (const base::Error&) {
       ThrowIfDied();
       throw;
     }
+    acted_since_look_ = false;
     ThrowIfDied();
   } while (DismissSystemDialog() && ++dialogs < kMostDialogs);
   RecordRemarks();
+  Listen();
   fresh_ = base::Deadline(kFreshTime);
   return screen_;
 }
 
 void Session::LookUnlessFresh() {
-  if (fresh_.passed() || !ui::IsWebPage(*screen_)) Look();
+  if (fresh_.passed() || !traits_.settles_when_acting) Look();
+}
+
+ui::ScreenPtr Session::Photograph() {
+  ui::ScreenPtr photograph = Look(Detail::kWithPixels);
+  if (always_pixels_) return photograph;
+  ui::Screen widgets = *photograph;
+  widgets.image = {};
+  screen_ = std::make_shared<const ui::Screen>(std::move(widgets));
+  Listen();
+  return photograph;
 }
 
 bool Session::IsInApp() const {
   return std::ranges::any_of(screen_->nodes, [this](const ui::Node& node) {
-    return node.package == device_->package();
+    return node.package == traits_.package;
   });
 }
 
 bool Session::Await(Millis time, const Condition& condition) {
-  constexpr Millis kPause(400);
-  constexpr int kProgressFactor = 4;
+  // On a device, captures take the app's time too. A hosted app's clock runs at
+  // its real rate while it waits for the network.
   const base::Deadline real(time);
-  const base::Deadline real_extended(time * kProgressFactor);
-  for (Millis waited(0); !condition(screen_); waited += kPause) {
-    // Virtual time is counted; on a device, captures take real time too.
-    const bool extended = CountProgress(*screen_) > 0;
-    const bool counted_out = waited >= time * (extended ? kProgressFactor : 1);
-    if (counted_out || (!device_->has_virtual_time() && waited > kPause &&
-                        (extended ? real_extended : real).passed()))
+  int looks = 0;
+  for (Millis waited(0); !condition(screen_); ++looks) {
+    if (waited >= time ||
+        (!traits_.has_virtual_time && looks > 1 && real.passed()))
       return false;
-    device_->Wait(kPause);
-    Look();
+    const Millis pause = PauseAfter(waited);
+    Pause(pause);
+    waited += pause;
   }
   return true;
+}
+
+bool Session::IsBusierThan(const ui::Screen& earlier) const {
+  return screen_->requests > earlier.requests ||
+         ui::CountProgress(*screen_) > ui::CountProgress(earlier);
 }
 
 bool Session::AwaitBackend(const ui::Screen& earlier) {
-  const base::Deadline real(Millis(30'000));
-  constexpr Millis kPause(400);
-  constexpr int kMostPauses = 75;
-  for (int i = 0; screen_->requests > earlier.requests ||
-                  CountProgress(*screen_) > CountProgress(earlier);
-       ++i) {
-    if (i == kMostPauses || real.passed()) return false;
-    Pause(kPause);
-  }
-  return true;
+  return Await(kBackendTime, [&](const ui::ScreenPtr& /*screen*/) {
+    return !IsBusierThan(earlier);
+  });
 }
 
-void Session::ScrollToTop() {
-  for (int i = 0; i < kMostScrolls && screen_->ScrollsVertically(); ++i) {
-    const ui::ScreenPtr before = screen_;
-    Perform({Kind::kScrollUp, before, before->MainScroller()->index, ""});
-    if (Layout(*screen_) != Layout(*before)) continue;
-    log_.pop_back();
-    return;
-  }
+bool Session::AwaitLoaded() {
+  const auto resting = resting_.find(screen_->activity);
+  if (AwaitBackend(resting == resting_.end() ? ui::Screen() : *resting->second))
+    return true;
+  resting_[screen_->activity] = screen_;
+  return false;
 }
 
-std::vector<ui::ScreenPtr> Session::Scan(const Condition& enough,
-                                         const ui::Node* list) {
-  const ui::ScreenPtr start = screen_;
-  std::vector<ui::ScreenPtr> pages = {start};
-  for (const Kind direction : {Kind::kScrollUp, Kind::kScrollDown}) {
-    for (int i = 0;; ++i) {
-      if (enough && enough(screen_)) return pages;
-      const ui::Node* const scroller =
-          list != nullptr ? screen_->CounterpartOf(*start, *list)
-                          : screen_->MainScroller();
-      if (scroller == nullptr || !scroller->scrollable) return pages;
-      if (i == kMostScrolls)
-        throw base::Error(fmt::format(
-            "The list has no end after {} scrolls. Test with fewer rows.",
-            kMostScrolls));
-      const ui::ScreenPtr before = screen_;
-      ui::Action scroll{direction, before, scroller->index, ""};
-      Perform(scroll);
-      if (Layout(*screen_) == Layout(*before)) break;
-      if (direction == Kind::kScrollUp) pages.clear();
-      pages.push_back(screen_);
-    }
-  }
-  return pages;
+void Session::Pause(Millis time) {
+  device_->Wait(time);
+  Look();
 }
 
 }  // namespace screenproof::session

@@ -2,20 +2,22 @@
 
 #include "session/session.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
+#include "base/secrets.h"
 #include "base/settings.h"
 #include "base/text.h"
 #include "session/gestures.h"
+#include "ui/lists.h"
 
 namespace screenproof::session {
+
 namespace {
 
-using Kind = ui::Action::Kind;
+using Kind = ui::Step::Kind;
 using device::Key;
 
 const ui::Node* FocusedField(const ui::Screen& screen) {
@@ -27,13 +29,25 @@ const ui::Node* FocusedField(const ui::Screen& screen) {
 
 }  // namespace
 
-Session::Session(std::unique_ptr<device::Device> device,
-                 std::map<std::string, std::string> extras,
+const ui::WarrantPtr& ByTest() {
+  static const auto* const warrant =
+      new ui::WarrantPtr(ui::Issue({ui::Warrant::Author::kTest}));
+  return *warrant;
+}
+
+const ui::WarrantPtr& ToLook() {
+  static const auto* const warrant = new ui::WarrantPtr(ui::Issue({}));
+  return *warrant;
+}
+
+Session::Session(std::unique_ptr<device::Device> device, Options options,
                  std::shared_ptr<Evidence> evidence)
     : device_(std::move(device)),
-      extras_(std::move(extras)),
+      traits_(device_->traits()),
+      options_(std::move(options)),
       evidence_(std::move(evidence)) {
-  evidence_->Note("Device: " + device_->name());
+  for (const auto& [key, value] : options_.extras) base::AddExtraValue(value);
+  evidence_->Note("Device: " + traits_.name);
 }
 
 Session::~Session() {
@@ -47,133 +61,61 @@ Session::~Session() {
   }
 }
 
-void Session::RecordRemarks() {
-  for (const device::Remark& remark : device_->TakeRemarks()) {
-    remark.is_warning ? evidence_->Warn(Mask(remark.text))
-                      : evidence_->Note(Mask(remark.text));
+bool Session::DataLasts() {
+  if (options_.data_is_disposable) return false;
+  if (!signed_in_ && !has_sent_)
+    has_sent_ = device_->ReadTraffic().may_have_sent;
+  return signed_in_ || has_sent_;
+}
+
+Guard Session::GuardFor(const ui::WarrantPtr& warrant) {
+  return {screen_, trace_, warrant, DataLasts()};
+}
+
+Taken Session::Do(Kind kind, const ui::Node* widget,
+                  const ui::WarrantPtr& warrant) {
+  ui::Step step{kind};
+  if (widget != nullptr)
+    step.target = ui::TargetFor(*screen_, *widget, warrant->titles);
+  return Do(step, warrant);
+}
+
+Taken Session::Do(const ui::Step& step, const ui::WarrantPtr& warrant,
+                  Detail detail) {
+  // An app that keeps its data is not launched before its first step.
+  if (screen_ == nullptr) screen_ = std::make_shared<const ui::Screen>();
+  const ui::ScreenPtr before = screen_;
+  ui::Located found =
+      step.target ? ui::Locate(*step.target, *before) : ui::Located();
+  if (step.Scrolls() && found.node == nullptr) found = {before->MainScroller()};
+  if (ui::About(step.kind).needs == ui::StepKind::Needs::kNothing
+          ? !step.page.empty() && step.page != ui::PageOf(*before)
+          : found.node == nullptr)
+    return {Taken::State::kNotFound};
+  if (found.is_ambiguous && !step.Scrolls() && DataLasts())
+    return {Taken::State::kRefused, "several rows look the same"};
+  if (!warrant->is_tests() && !step.Scrolls()) {
+    if (std::string why = GuardFor(warrant).WhyNot(step.kind, found.node);
+        !why.empty())
+      return {Taken::State::kRefused, std::move(why)};
   }
-}
 
-void Session::Begin(std::function<void()> sign_in) {
-  sign_in_ = std::move(sign_in);
-  Rewind(0);
-}
-
-void Session::StartAndLook(const std::string& link) {
-  device_->Start({link, extras_});
-  ThrowIfDied();
-  Look();
-  // A splash screen has nothing to act on.
-  Await(base::Millis(3000), [this](const ui::ScreenPtr& screen) {
-    return IsInApp() &&
-           std::ranges::any_of(screen->nodes, [](const ui::Node& node) {
-             return node.clickable || node.editable || node.IsScroller();
-           });
-  });
-  if (mode_ != ui::WindowMode{}) {
-    device_->SetWindowMode(mode_);
-    Look();
+  ui::Moment moment{step, before, before, -1, warrant};
+  if (found.node != nullptr) {
+    moment.widget = found.node->index;
+    moment.step.target = ui::TargetFor(*before, *found.node, warrant->titles);
+    if (step.target) moment.step.target->selector = step.target->selector;
   }
+  // The step is in the trace even if the app dies of it.
+  trace_.push_back(moment);
+  acted_since_look_ = true;
+  Taken taken = Act(moment.step, found.node);
+  if (acted_since_look_ || detail == Detail::kWithPixels) Look(detail);
+  return taken;
 }
 
-// Leaving first lets the app save, as it would before the system ends it.
-void Session::Background() {
-  device_->Press(Key::kHome);
-  device_->Wait(base::Millis(500));
-  ThrowIfDied();
-}
-
-void Session::Pause(base::Millis time) {
-  device_->Wait(time);
-  Look();
-}
-
-void Session::End() {
-  std::vector<Evidence::Step> steps;
-  for (Event& event : Events()) {
-    if (!event.action) {
-      steps.push_back({event.kind == "posture" ? event.mode.name() : event.kind,
-                       event.before,
-                       {}});
-      continue;
-    }
-    event.action->text = Mask(event.action->text);
-    const ui::Node* const node = event.action->node();
-    steps.push_back({event.action->ToString(), event.before,
-                     node == nullptr ? Rect{} : node->bounds});
-  }
-  if (screen_ != nullptr) steps.push_back({"the last screen", screen_, {}});
-  evidence_->SetSteps(std::move(steps));
-  for (const std::function<void()>& task : std::exchange(last_tasks_, {}))
-    task();
-}
-
-void Session::Relaunch() {
-  log_.push_back({std::nullopt,
-                  [this] { Relaunch(); },
-                  "",
-                  {{}, "relaunch", {}, screen_}});
-  Background();
-  device_->Stop();
-  StartAndLook("");
-}
-
-void Session::Open(const std::string& link) {
-  log_.push_back({std::nullopt,
-                  [this, link] { Open(link); },
-                  "",
-                  {{}, link.empty() ? "resume" : "link", {}, screen_}});
-  StartAndLook(link);
-}
-
-void Session::PushFile(const std::string& bytes, const std::string& path) {
-  log_.push_back(
-      {std::nullopt, [this, bytes, path] { PushFile(bytes, path); }});
-  device_->PushFile(bytes, path);
-}
-
-device::Reach Session::SetWindowMode(const ui::WindowMode& mode) {
-  mode.configuration.Validate();
-  log_.push_back({std::nullopt,
-                  [this, mode] { SetWindowMode(mode); },
-                  "",
-                  {{}, "posture", mode, screen_}});
-  if (pinned_) return device::Reach::kReached;
-  device::Reach reach = device::Reach::kReached;
-  mode_ = {};
-  try {
-    reach = device_->SetWindowMode(mode);
-  } catch (const base::Error&) {
-    ThrowIfDied();  // A crash on resizing also ends the split.
-    throw;
-  }
-  mode_ = mode;
-  if (reach == device::Reach::kNoSuchStop) mode_.size = PaneSize::kHalf;
-  if (device_->is_emulated()) {
-    const std::string faked = fmt::format(
-        "{} does not {}, so {} is only emulated by a size override",
-        device_->name(),
-        mode.configuration.fold ? "fold" : "enter split-screen from a shell",
-        mode.name());
-    if (base::IsGate())
-      throw base::Error(faked +
-                        ", and a gate does not accept that. Use a device that "
-                        "does, or hosted Android.");
-    evidence_->Note(faked);
-  }
-  Look();
-  return reach;
-}
-
-void Session::HideKeyboard() {
-  if (device_->HideKeyboard()) Look();
-}
-
-std::optional<std::string> Session::Perform(const ui::Action& action,
-                                            Detail detail) {
-  log_.push_back({action, {}});
-  std::optional<std::string> read_back;
-  switch (action.kind) {
+Taken Session::Act(const ui::Step& step, const ui::Node* widget) {
+  switch (step.kind) {
     case Kind::kEnter:
       device_->Press(Key::kEnter);
       break;
@@ -187,103 +129,176 @@ std::optional<std::string> Session::Perform(const ui::Action& action,
     case Kind::kMenu:
       device_->Press(Key::kMenu);
       break;
+    case Kind::kRelaunch:
+      Background();
+      device_->Stop();
+      Start("");
+      break;
+    case Kind::kResume:
+    case Kind::kLink:
+      Start(step.text);
+      break;
+    case Kind::kPosture:
+      return SetPosture(step.mode);
+    case Kind::kPushFile:
+      device_->PushFile(*step.file, step.text);
+      break;
+    case Kind::kWait:
+    case Kind::kUnknown:
+      break;
     default: {
-      ui::Action visible = action;
-      if (!screen_->keyboard.Intersect(action.node()->bounds).empty()) {
+      ui::ScreenPtr screen = screen_;
+      if (!screen->keyboard.Intersect(widget->bounds).empty()) {
         HideKeyboard();
-        visible = Relocate(action).value_or(action);
+        if (const ui::Node* const moved =
+                ui::Locate(*step.target, *screen_).node) {
+          widget = moved;
+          screen = screen_;
+        }
       }
-      if (action.kind == Kind::kType) {
-        read_back = Type(visible);
-        if (detail == Detail::kHierarchy) return read_back;
+      if (step.kind == Kind::kType) {
+        const std::optional<std::string> held =
+            Type(*step.target, *screen, *widget, step.text);
+        trace_.back().held = held;
       } else {
-        device_->Touch(GestureFor(visible));
+        Touch(step.kind, *screen, *widget);
       }
     }
   }
-  Look(detail);
-  return read_back;
+  return {};
 }
 
-std::optional<std::string> Session::Type(const ui::Action& action) {
+void Session::Touch(Kind kind, const ui::Screen& screen,
+                    const ui::Node& widget) {
+  acted_since_look_ = true;
+  for (const device::Gesture& gesture : GesturesFor(kind, screen, widget))
+    device_->Touch(gesture);
+}
+
+std::optional<std::string> Session::Type(const ui::Target& target,
+                                         const ui::Screen& screen,
+                                         const ui::Node& widget,
+                                         const std::string& text) {
   // The first tap may only dismiss a tip that lies over the field.
-  std::optional<ui::Action> tap = action;
-  for (int i = 0; i < 2 && tap && !tap->node()->focused &&
-                  (i == 0 || FocusedField(*screen_) == nullptr);
-       ++i) {
-    device_->Touch(GestureFor(*tap));
-    Look();
-    tap = Relocate(action);
+  if (!widget.focused) {
+    Touch(Kind::kTap, screen, widget);
+    if (const ui::ScreenPtr now = Look(); FocusedField(*now) == nullptr) {
+      if (const ui::Node* const again = ui::Locate(target, *now).node) {
+        Touch(Kind::kTap, *now, *again);
+        Look();
+      }
+    }
   }
-  typed_.push_back(action.text);
+  typed_.push_back(text);
   std::optional<std::string> held;
   // A keyboard may lose characters, so a wrong result gets a second try.
-  for (int i = 0; i < 2 && held != Mask(action.text); ++i) {
-    const ui::Node* field = FocusedField(*screen_);
+  for (int i = 0; i < 2 && held != text; ++i) {
+    const ui::ScreenPtr before = screen_;
+    const ui::Node* field = FocusedField(*before);
     if (field == nullptr) break;
     const bool password = field->password;
-    const ui::ScreenPtr before = screen_;
-    device_->SetText({action.text,
-                      base::CountCharacters(field->Value()) +
-                          (secrets_.empty() ? 0 : action.text.size()),
-                      password || Mask(action.text) != action.text});
+    acted_since_look_ = true;
+    device_->SetText({text, base::CountCharacters(field->Value()),
+                      password || base::HoldsSecret(text)});
     if (!before->keyboard.empty()) device_->HideKeyboard();
     // The focus may move on by itself when a field is full.
     const ui::Node* const same = Look()->CounterpartOf(*before, *field);
     field = same != nullptr ? same : FocusedField(*screen_);
-    held = field == nullptr ? Mask(action.text) : std::string(field->Value());
-    if (password &&
-        base::CountCharacters(*held) == base::CountCharacters(action.text))
-      held = Mask(action.text);
+    held = field == nullptr ? text : std::string(field->Value());
+    if (password && base::CountCharacters(*held) == base::CountCharacters(text))
+      held = text;
     // Without the hint attribute, an empty field cannot be told from its hint.
-    if (action.text.empty() && field != nullptr && field->hint.empty())
-      held = "";
+    if (text.empty() && field != nullptr && field->hint.empty()) held = "";
   }
   if (!screen_->keyboard.empty()) HideKeyboard();
   return held;
 }
 
-std::optional<ui::Action> Session::Relocate(const ui::Action& action) const {
-  ui::Action moved = action;
-  moved.screen = screen_;
-  if (action.node() == nullptr) return moved;
-  const ui::Node* node = screen_->CounterpartOf(*action.screen, *action.node());
-  // Another posture may word a control differently.
-  if (node == nullptr && pinned_)
-    node = screen_->NamesakeOf(*action.screen, *action.node());
-  if (node == nullptr) {
-    // A row's label may hold a time that has changed.
-    const auto in_place =
-        std::ranges::find_if(screen_->nodes, [&](const ui::Node& other) {
-          return other.bounds == action.node()->bounds &&
-                 other.class_name == action.node()->class_name &&
-                 other.id == action.node()->id &&
-                 other.clickable == action.node()->clickable &&
-                 other.text.empty();
-        });
-    if (in_place == screen_->nodes.end()) return std::nullopt;
-    node = &*in_place;
+Taken Session::SetPosture(const ui::WindowMode& mode) {
+  mode.configuration.Validate();
+  device::Reach reach = device::Reach::kReached;
+  mode_ = {};
+  try {
+    reach = device_->SetWindowMode(mode);
+  } catch (const base::Error&) {
+    ThrowIfDied();  // A crash on resizing also ends the split.
+    throw;
   }
-  moved.target = node->index;
-  return moved;
+  mode_ = mode;
+  if (reach == device::Reach::kNoSuchStop) mode_.size = PaneSize::kHalf;
+  if (device_->is_emulated()) {
+    const std::string faked = fmt::format(
+        "{} does not {}, so {} is only emulated by a size override",
+        traits_.name,
+        mode.configuration.fold ? "fold" : "enter split-screen from a shell",
+        mode.name());
+    if (base::IsGate())
+      throw base::Error(faked +
+                        ", and a gate does not accept that. Use a device that "
+                        "does, or hosted Android.");
+    evidence_->Note(faked);
+  }
+  if (reach == device::Reach::kReached) return {};
+  return {Taken::State::kNotFound, Explain(reach, mode)};
 }
 
-std::vector<ui::Action> Session::Actions(size_t start) const {
-  std::vector<ui::Action> actions;
-  for (const Entry& entry : std::span(log_).subspan(start)) {
-    if (entry.action) actions.push_back(*entry.action);
+void Session::Start(const std::string& link) {
+  // A splash screen has nothing to act on, and seldom stays longer.
+  constexpr base::Millis kSplashTime(3000);
+  acted_since_look_ = true;
+  device_->Start({link, options_.extras});
+  ThrowIfDied();
+  Look();
+  Await(kSplashTime, [this](const ui::ScreenPtr& screen) {
+    return IsInApp() &&
+           std::ranges::any_of(screen->nodes, [](const ui::Node& node) {
+             return node.clickable || node.editable || node.IsScroller();
+           });
+  });
+  if (mode_ != ui::WindowMode{}) {
+    device_->SetWindowMode(mode_);
+    Look();
   }
-  return actions;
 }
 
-std::vector<Event> Session::Events(size_t start) const {
-  std::vector<Event> events;
-  for (const Entry& entry : std::span(log_).subspan(start)) {
-    if (entry.action)
-      events.push_back({entry.action, "", {}, entry.action->screen});
-    if (entry.event.before != nullptr) events.push_back(entry.event);
-  }
-  return events;
+// Leaving first lets the app save, as it would before the system ends it.
+void Session::Background() {
+  constexpr base::Millis kTimeToStop(500);
+  device_->Press(Key::kHome);
+  device_->Wait(kTimeToStop);
+  ThrowIfDied();
+}
+
+void Session::StartClean() {
+  trace_.clear();
+  mode_ = {};
+  device_->Reset();
+  Start("");
+}
+
+bool Session::StartFromCopy(const ui::WindowMode& mode) {
+  if (!device_->snapshots()->Restore()) return false;
+  trace_.clear();
+  mode_ = mode;
+  Start("");
+  return true;
+}
+
+bool Session::SaveCopy() {
+  Background();
+  return device_->snapshots()->Save();
+}
+
+ui::Trace Session::TraceSince(size_t position) const {
+  return {trace_.begin() + std::min(position, trace_.size()), trace_.end()};
+}
+
+void Session::NoteEffect(size_t position, const ui::Effect& effect) {
+  for (size_t i = position; i < trace_.size(); ++i) trace_[i].effect = effect;
+}
+
+void Session::HideKeyboard() {
+  if (device_->HideKeyboard()) Look();
 }
 
 }  // namespace screenproof::session

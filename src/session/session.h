@@ -7,21 +7,29 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
-#include <utility>
 #include <vector>
 
+#include "base/deadline.h"
 #include "base/error.h"
 #include "device/device.h"
 #include "session/evidence.h"
-#include "ui/action.h"
-#include "ui/query.h"
+#include "session/guard.h"
+#include "ui/step.h"
 
 namespace screenproof::session {
 
-// The app crashed or stopped responding. That is the app's failure.
+// The app crashed or stopped responding. The trace's last moment has the same
+// incident.
 class AppDied : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  explicit AppDied(ui::Incident how)
+      : std::runtime_error(how.ToString()),
+        incident_(std::make_shared<const ui::Incident>(std::move(how))) {}
+
+  const ui::Incident& incident() const { return *incident_; }
+
+ private:
+  std::shared_ptr<const ui::Incident> incident_;
 };
 
 // The app needs something that hosted Android lacks. That is nobody's failure.
@@ -30,178 +38,142 @@ class HostLimit : public base::Error {
   using base::Error::Error;
 };
 
-// One thing that was done to the app.
-struct Event {
-  // An action, or else a "relaunch", "resume", "link" or "posture".
-  std::optional<ui::Action> action;
-  std::string kind = {};
-  ui::WindowMode mode = {};
-  ui::ScreenPtr before = nullptr;
+// What came of asking for a step.
+struct Taken {
+  enum class State { kDone, kNotFound, kRefused };
+
+  State state = State::kDone;
+  // Why the guard refused it, or why the device did not take a posture.
+  std::string why = {};
+
+  explicit operator bool() const { return state == State::kDone; }
 };
 
-// The running app. It looks, acts and waits, gets system dialogs and the
-// keyboard out of the way, and remembers what was done so that it can be done
-// again. Any call may throw base::Error or AppDied.
+// How long a backend or a progress indicator is given.
+constexpr base::Millis kBackendTime{30'000};
+
+// The running app. It takes one step at a time, safely: it finds the step's
+// widget, asks the guard, acts, looks, and adds a moment to the trace. Any call
+// may throw base::Error or AppDied.
 class Session {
  public:
   using Detail = device::Device::Detail;
   using Condition = std::function<bool(const ui::ScreenPtr&)>;
 
-  Session(std::unique_ptr<device::Device> device,
-          std::map<std::string, std::string> extras,
+  struct Options {
+    std::map<std::string, std::string> extras = {};
+    // The test's word that nobody needs the app's data, wherever it is kept.
+    bool data_is_disposable = false;
+  };
+
+  Session(std::unique_ptr<device::Device> device, Options options,
           std::shared_ptr<Evidence> evidence);
   ~Session();
 
-  // Launches the app with empty data. `sign_in` runs then, and at each Rewind.
-  void Begin(std::function<void()> sign_in);
-
-  // Gives the evidence what was done, and runs what AtEnd was given.
-  void End();
-  // Adds a task for the test's end. It must not throw.
-  void AtEnd(std::function<void()> task) {
-    last_tasks_.push_back(std::move(task));
-  }
-
-  // Whether the sign-in hook is running, and whether it did anything or the app
-  // is a web app: then its data may outlive a reset.
-  bool is_signing_in() const { return signing_in_; }
-  bool is_signed_in() const { return signed_in_; }
-
-  const device::Device& device() const { return *device_; }
+  const device::Traits& traits() const { return traits_; }
+  // For what it can tell. Acting on it would go past the guard and the trace.
+  device::Device& device() { return *device_; }
   Evidence& evidence() { return *evidence_; }
+
+  // Whether the app's data may outlive a reset, since the test has signed in or
+  // the data may have left the device.
+  bool DataLasts();
+  void NoteSignIn() { signed_in_ = true; }
+
+  Taken Do(const ui::Step& step, const ui::WarrantPtr& warrant,
+           Detail detail = Detail::kHierarchy);
+  // The same for a widget of the last capture, or for a key.
+  Taken Do(ui::Step::Kind kind, const ui::Node* widget,
+           const ui::WarrantPtr& warrant);
+  // What the guard would say on the last capture.
+  Guard GuardFor(const ui::WarrantPtr& warrant);
+
+  // Launches the app with no data, or with the device's copy of it, at full
+  // size. The trace begins anew. False if the copy is gone.
+  void StartClean();
+  bool StartFromCopy(const ui::WindowMode& mode);
+  // Stops the app, and has the device copy its data.
+  bool SaveCopy();
+
+  const ui::Trace& trace() const { return trace_; }
+  size_t position() const { return trace_.size(); }
+  ui::Trace TraceSince(size_t position) const;
+  // For a caller that knows the app to be as these steps would leave it.
+  void SetTrace(ui::Trace trace) { trace_ = std::move(trace); }
+  void ForgetSince(size_t position) { trace_.resize(position); }
+  // Says what the steps from a position on have done to the list.
+  void NoteEffect(size_t position, const ui::Effect& effect);
+  // All that was typed, also before a reset.
+  const std::vector<std::string>& typed() const { return typed_; }
+  const ui::WindowMode& window_mode() const { return mode_; }
 
   // The last capture.
   const ui::ScreenPtr& screen() const { return screen_; }
   // Captures a screen that has stopped changing.
   ui::ScreenPtr Look(Detail detail = Detail::kHierarchy);
-  // The same, but a web page that has settled only now is not read again.
+  // The same, unless the device has only just done that.
   void LookUnlessFresh();
+  // A capture with pixels, of which the trace keeps only the widgets.
+  ui::ScreenPtr Photograph();
+  void TakePixelsAlways(bool always) { always_pixels_ = always; }
   bool IsInApp() const;
-  // Like a fingerprint, but a ticking clock is no change.
-  static std::string Layout(const ui::Screen& screen);
-  // Looks until the condition holds or the time is up. A progress indicator
-  // extends the time, up to four times over.
+  void HideKeyboard();
+
+  // Looks until the condition holds or so much of the app's time has passed.
   bool Await(base::Millis time, const Condition& condition);
-  // Waits up to half a minute while the app shows more progress indicators or
-  // has more open requests than on an earlier screen. False if it still does.
+  // Whether the app shows more progress or has more open requests than on an
+  // earlier screen.
+  bool IsBusierThan(const ui::Screen& earlier) const;
+  // Waits while it does. False if it still does after kBackendTime.
   bool AwaitBackend(const ui::Screen& earlier);
+  // The same for a screen that has just come. A bar or a connection that has
+  // outlasted this once is a part of the page, and is not waited for again.
+  bool AwaitLoaded();
   void Pause(base::Millis time);
 
-  // From now on, captures show these widgets and their controls as disabled.
-  void Forbid(std::vector<ui::Query> widgets) {
-    forbidden_ = std::move(widgets);
-  }
-  void TakePixelsAlways(bool always) { always_pixels_ = always; }
-  // From now on, captures tell the APK's own texts from data.
-  void MarkConstants() { marks_constants_ = true; }
-  bool IsConstant(std::string_view text) { return device_->IsConstant(text); }
-
-  void ScrollToTop();
-  // The screen at each scroll position of a list, from its top to its end or to
-  // where `enough` holds. Without a list, the main one is taken.
-  std::vector<ui::ScreenPtr> Scan(const Condition& enough = {},
-                                  const ui::Node* list = nullptr);
-
-  // Performs an action that was chosen on the last capture, and looks again.
-  // For typing, it returns what the field then holds, if a field took the
-  // focus.
-  std::optional<std::string> Perform(const ui::Action& action,
-                                     Detail detail = Detail::kHierarchy);
-  // The same action on the last capture, if its widget is there.
-  std::optional<ui::Action> Relocate(const ui::Action& action) const;
-  void HideKeyboard();
-  void Relaunch();
-  // A web app may forget its user at a reload.
-  void SignInIfAsked();
-  // Launches without stopping: the app comes back as it was, or opens the link.
-  void Open(const std::string& link = "");
-  void PushFile(const std::string& bytes, const std::string& path);
-
-  const ui::WindowMode& window_mode() const { return mode_; }
-  // See Device::SetWindowMode. In a gate, an emulated posture is an Error.
-  device::Reach SetWindowMode(const ui::WindowMode& mode);
-  bool is_emulated() const { return device_->is_emulated(); }
-
-  // How much has been done since the launch, and the actions among it.
-  size_t position() const { return log_.size(); }
-  std::vector<ui::Action> Actions(size_t start = 0) const;
-  std::vector<Event> Events(size_t start = 0) const;
-  // Says that what was done from a position on made an item.
-  void NoteCreation(size_t start, const std::string& title);
-  // Brings back the app as it was at a position: from a copy of its data where
-  // that leads to the same screen, or else by a reset and doing everything
-  // again.
-  void Rewind(size_t position);
-  // The same, but the last page or dialog is opened in this posture.
-  void RewindIn(const ui::WindowMode& mode, size_t position);
-  // Takes what has left the app as it was out of the record.
-  void ForgetSince(size_t position) { log_.resize(position); }
-
-  // Returns whether the last rewind used a copy of the data, and makes the next
-  // ones do without.
-  bool DropCheckpoint() {
-    return std::exchange(checkpoint_.screen, nullptr) != nullptr;
-  }
-
-  const std::vector<std::string>& typed() const { return typed_; }
-  // From now on this text is masked in every capture.
-  void AddSecret(const std::string& secret) { secrets_.push_back(secret); }
-  std::string Mask(std::string text) const;
-
  private:
-  // An action, or else something that `redo` does again.
-  struct Entry {
-    std::optional<ui::Action> action;
-    std::function<void()> redo;
-    // The title of the item that it helped to make.
-    std::string creates = {};
-    // What `redo` stands for, if it is a part of the app's story.
-    Event event = {};
-  };
+  // Acting, in session.cc.
+  Taken Act(const ui::Step& step, const ui::Node* widget);
+  void Touch(ui::Step::Kind kind, const ui::Screen& screen,
+             const ui::Node& widget);
+  std::optional<std::string> Type(const ui::Target& target,
+                                  const ui::Screen& screen,
+                                  const ui::Node& widget,
+                                  const std::string& text);
+  Taken SetPosture(const ui::WindowMode& mode);
+  void Start(const std::string& link);
+  void Background();
 
-  struct Checkpoint {
-    size_t position = 0;
-    int rewinds = 0;
-    // Null unless the device holds a copy of the data that leads here.
-    ui::ScreenPtr screen = nullptr;
-    ui::WindowMode mode = {};
-  };
-
-  ui::Screen CaptureMasked(Detail detail);
-  void RecordRemarks();
+  // Looking, in looking.cc.
+  ui::Screen Capture(Detail detail);
+  void MarkRestless(ui::Screen& screen);
+  void Listen();
   void ThrowIfDied();
   bool DismissSystemDialog();
-  std::optional<std::string> Type(const ui::Action& action);
-  void StartAndLook(const std::string& link);
-  void Background();
-  void SignIn();
-  bool SaveCheckpoint(const std::vector<Entry>& done);
-  bool RestoreCheckpoint(const std::vector<Entry>& done);
-  void Redo(const std::vector<Entry>& done);
-  bool ListsRow(const std::string& title);
-  void Replay(const ui::Action& action);
+  void RecordRemarks();
 
   std::unique_ptr<device::Device> device_;
-  std::map<std::string, std::string> extras_;
+  device::Traits traits_;
+  Options options_;
   std::shared_ptr<Evidence> evidence_;
-  std::function<void()> sign_in_;
+  ui::Trace trace_;
   ui::ScreenPtr screen_;
   base::Deadline fresh_{base::Millis(0)};
   ui::WindowMode mode_;
-  // Set while RewindIn does the last steps in its posture.
-  bool pinned_ = false;
-  std::vector<Entry> log_;
   std::vector<std::string> typed_;
-  std::vector<std::string> secrets_;
-  std::vector<std::function<void()>> last_tasks_;
-  Checkpoint checkpoint_;
-  std::optional<ui::Action> first_sign_in_step_;
-  bool signing_in_ = false;
+  // How often each kind of text has changed with no step before it.
+  std::map<std::string, int> unprompted_changes_;
+  // By activity, how it looks when it will load no more.
+  std::map<std::string, ui::ScreenPtr> resting_;
+  bool acted_since_look_ = true;
   bool signed_in_ = false;
-  bool marks_constants_ = false;
+  bool has_sent_ = false;
   bool always_pixels_ = false;
-  std::vector<ui::Query> forbidden_;
 };
+
+// The warrants of a test's own line, and of a check that only looks.
+const ui::WarrantPtr& ByTest();
+const ui::WarrantPtr& ToLook();
 
 }  // namespace screenproof::session
 

@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/stored_json.h"
 #include "base/text.h"
-#include "ui/stored_json.h"
 
 namespace screenproof::ui {
 namespace {
@@ -49,7 +49,7 @@ void LoadJson(const base::Path& file, const char* fix, Read read) {
                                   base::Shorten(base::Clean(cause), 200), fix));
   };
   try {
-    read(ParseStoredJson(text, kVersion, kDeepest));
+    read(base::ParseStoredJson(text, kVersion, kDeepest));
   } catch (const OrderedJson::exception& error) {
     const std::string_view cause = error.what();
     refuse(cause.substr(cause.find("] ") + 2));

@@ -7,6 +7,8 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/secrets.h"
+#include "base/stored_json.h"
 #include "base/text.h"
 #include "ui/droidbot.h"
 #include "ui/hierarchy.h"
@@ -116,6 +118,48 @@ std::string StringAt(const nlohmann::json& object, const char* key) {
              : "";
 }
 
+// Of the widgets in one place, the one that takes the step.
+int WidgetAt(const Screen& screen, const Rect& bounds, Step::Kind kind) {
+  const Node* found = nullptr;
+  for (const Node& node : screen.nodes) {
+    if (bounds.empty() || node.bounds != bounds) continue;
+    if (found == nullptr ||
+        (kind == Step::Kind::kType ? node.editable
+                                   : node.clickable || !found->clickable))
+      found = &node;
+  }
+  return found == nullptr ? -1 : found->index;
+}
+
+// A trace does not say which way a swipe went.
+Moment ReadMoment(const nlohmann::json& action, const ScreenPtr& before,
+                  const ScreenPtr& after) {
+  const std::string name = StringAt(action, "kind");
+  const auto known = std::ranges::find(
+      StepKinds(), name == "rotate" ? "posture" : name, &StepKind::in_trace);
+  Moment moment{
+      {.kind = known == StepKinds().end() ? Step::Kind::kUnknown : known->kind,
+       .text = StringAt(action, "text")},
+      before,
+      after};
+  moment.widget = WidgetAt(*before, BoundsIn(action), moment.step.kind);
+  return moment;
+}
+
+nlohmann::ordered_json WriteAction(const Moment& moment) {
+  const Step& step = moment.step;
+  nlohmann::ordered_json action = {
+      {"kind", About(step.kind).in_trace},
+      {"text",
+       base::Mask(base::Clean(moment.Is(Step::Kind::kPosture) ? step.mode.name()
+                              : moment.Is(Step::Kind::kType)  ? step.text
+                                                              : ""))}};
+  if (const Node* const node = moment.node())
+    action["bounds"] = {node->bounds.left, node->bounds.top, node->bounds.right,
+                        node->bounds.bottom};
+  return action;
+}
+
 }  // namespace
 
 bool IsTraceFolder(const Path& path) { return TraceFileIn(path).has_value(); }
@@ -157,7 +201,7 @@ Screen LoadScreen(const Path& file) {
   return screen;
 }
 
-Trace LoadTrace(const Path& folder) {
+Recording LoadTrace(const Path& folder) {
   const Path file = TraceFileIn(folder).value_or(folder / "trace.json");
   const nlohmann::json json = ReadJson(file, 4 * base::kMiB);
   if (!json.contains("steps") || !json["steps"].is_array() ||
@@ -167,55 +211,55 @@ Trace LoadTrace(const Path& folder) {
                     "docs/formats.md.",
                     file.string(), kMostTraceSteps));
   }
-  if (json.contains("version") && json["version"] != kTraceVersion) {
+  try {
+    base::RequireVersion(json.value("version", nlohmann::json(1)),
+                         kTraceVersion);
+  } catch (const base::Error& error) {
     throw base::Error(
-        fmt::format("{} is not of format version {}. Use a newer screenproof.",
-                    file.string(), kTraceVersion));
+        fmt::format("{} cannot be read: {}.", file.string(), error.what()));
   }
-  Trace trace;
+  Recording recording;
+  if (json.contains("claim") && !StringAt(json["claim"], "kind").empty()) {
+    const nlohmann::json& claim = json["claim"];
+    recording.claim = {StringAt(claim, "kind"), StringAt(claim, "item"),
+                       StringAt(claim, "new_value")};
+  }
   size_t nodes = 0;
+  nlohmann::json action;
   for (const nlohmann::json& step : json["steps"]) {
-    const Path name = Path(StringAt(step, "screen") + ".xml").filename();
-    trace.screens.push_back(ReadHierarchy(
-        WithExtension(folder / name, {".xml"}).value_or(folder / name)));
-    if ((nodes += trace.screens.back().nodes.size()) > kMostTraceNodes)
+    const Path dump =
+        folder / Path(StringAt(step, "screen") + ".xml").filename();
+    const auto screen = std::make_shared<Screen>(
+        ReadHierarchy(WithExtension(dump, {".xml"}).value_or(dump)));
+    if ((nodes += screen->nodes.size()) > kMostTraceNodes)
       throw base::Error(
           fmt::format("{} has more than {} widgets in all. Split the trace.",
                       file.string(), kMostTraceNodes));
-    const nlohmann::json action =
-        step.contains("action") ? step["action"] : nlohmann::json();
-    trace.actions.push_back(
-        {StringAt(action, "kind"), StringAt(action, "text"), BoundsIn(action)});
+    if (const std::optional<Path> image = ImageOf(dump);
+        image && !recording.claim && &step == &json["steps"].back())
+      screen->image = Image::Decode(base::ReadFile(*image, kLargestImage));
+    if (recording.last != nullptr)
+      recording.trace.push_back(ReadMoment(action, recording.last, screen));
+    recording.last = screen;
+    action = step.contains("action") ? step["action"] : nlohmann::json();
   }
-  if (json.contains("claim") && !StringAt(json["claim"], "kind").empty()) {
-    const nlohmann::json& claim = json["claim"];
-    trace.claim = {StringAt(claim, "kind"), StringAt(claim, "item"),
-                   StringAt(claim, "new_value")};
-  } else if (const std::optional<Path> image =
-                 ImageOf(folder /
-                         Path(StringAt(json["steps"].back(), "screen") + ".xml")
-                             .filename())) {
-    trace.screens.back().image =
-        Image::Decode(base::ReadFile(*image, kLargestImage));
-  }
-  return trace;
+  return recording;
 }
 
-void SaveTrace(const Trace& trace, const Path& folder) {
+void SaveTrace(const Recording& recording, const Path& folder) {
   auto steps = nlohmann::ordered_json::array();
-  for (size_t i = 0; i < trace.screens.size(); ++i) {
+  for (size_t i =
+           recording.size() - std::min(recording.size(), kMostTraceSteps);
+       i < recording.size(); ++i) {
     const std::string stem = fmt::format("{:02}", i);
-    const auto& [kind, text, box] = trace.actions[i];
-    base::WriteFile(folder / (stem + ".xml"), WriteHierarchy(trace.screens[i]));
-    if (i + 1 == trace.screens.size() && !trace.screens[i].image.empty())
-      base::WriteFile(folder / (stem + ".png"),
-                      trace.screens[i].image.EncodePng());
+    const Screen& screen = recording.screen(i);
+    base::WriteFile(folder / (stem + ".xml"), WriteHierarchy(screen));
     steps.push_back({{"screen", stem}});
-    if (kind.empty()) continue;
-    steps.back()["action"] = {{"kind", kind}, {"text", base::Clean(text)}};
-    if (!box.empty())
-      steps.back()["action"]["bounds"] = {box.left, box.top, box.right,
-                                          box.bottom};
+    if (i < recording.trace.size()) {
+      steps.back()["action"] = WriteAction(recording.trace[i]);
+    } else if (!screen.image.empty()) {
+      base::WriteFile(folder / (stem + ".png"), screen.image.EncodePng());
+    }
   }
   base::WriteFile(
       folder / "trace.json",

@@ -9,6 +9,7 @@
 
 #include "base/files.h"
 #include "ui/screen.h"
+#include "ui/step.h"
 
 namespace screenproof::ui {
 
@@ -19,19 +20,17 @@ struct RecordedClaim {
   std::string new_value;
 };
 
-// What was done on a screen. `input` and `posture` have a text.
-struct RecordedAction {
-  std::string kind;
-  std::string text;
-  // Of its widget, or empty.
-  Rect bounds = {};
-};
+// A trace with the screen that it ends on. Screens are numbered from 0, and
+// each but the last has a step.
+struct Recording {
+  Trace trace;
+  ScreenPtr last;
+  std::optional<RecordedClaim> claim = std::nullopt;
 
-struct Trace {
-  std::vector<Screen> screens;
-  // One for each screen; that of the last has no kind.
-  std::vector<RecordedAction> actions;
-  std::optional<RecordedClaim> claim;
+  size_t size() const { return trace.size() + 1; }
+  const Screen& screen(size_t number) const {
+    return number < trace.size() ? *trace[number].before : *last;
+  }
 };
 
 constexpr size_t kMostTraceSteps = 500;
@@ -46,9 +45,10 @@ std::vector<base::Path> FindCaptures(const base::Path& path);
 // one. These throw Error for what they cannot read.
 Screen LoadScreen(const base::Path& file);
 // Of the screenshots, only the last is read, and none for a claim.
-Trace LoadTrace(const base::Path& folder);
+Recording LoadTrace(const base::Path& folder);
 
-void SaveTrace(const Trace& trace, const base::Path& folder);
+// Writes at most the last kMostTraceSteps screens.
+void SaveTrace(const Recording& recording, const base::Path& folder);
 
 }  // namespace screenproof::ui
 

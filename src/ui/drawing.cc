@@ -62,7 +62,8 @@ void Draw(const Outline& outline, double scale, cv::Mat& canvas) {
 }
 
 cv::Mat Draw(const Panel& panel, double longest_side) {
-  const cv::Mat source = View(panel.image);
+  const Image shown = panel.image.Public();
+  const cv::Mat source = View(shown);
   const double scale =
       std::min(1.0, longest_side / std::max(source.rows, source.cols));
   cv::Mat canvas;
@@ -99,14 +100,6 @@ Image DrawPanels(const std::vector<Panel>& panels, int longest_side) {
     x += panel.cols + kGap;
   }
   return ToImage(sheet);
-}
-
-Image BlackOut(const Image& image, const std::vector<Rect>& regions) {
-  if (image.empty() || regions.empty()) return image;
-  cv::Mat canvas = View(image).clone();
-  for (const Rect& region : regions)
-    cv::rectangle(canvas, Scaled(region, 1), cv::Scalar::all(0), cv::FILLED);
-  return ToImage(canvas);
 }
 
 Image Unletterbox(const Image& image, const Rect& display) {

@@ -31,9 +31,6 @@ struct Panel {
 // Panels without an image are left out; with none left, the result is empty.
 Image DrawPanels(const std::vector<Panel>& panels, int longest_side = 1200);
 
-// A copy in which these regions are black.
-Image BlackOut(const Image& image, const std::vector<Rect>& regions);
-
 // The part of a picture that shows a display of another size, which was scaled
 // to fit and centred, at that size. Empty unless the rest of it is black.
 Image Unletterbox(const Image& image, const Rect& display);

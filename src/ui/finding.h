@@ -3,19 +3,11 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "screenproof/rect.h"
-#include "screenproof/verdict.h"
 
 namespace screenproof::ui {
-
-// The types of display findings. docs/display-checks.md describes them.
-constexpr std::string_view kDisplayTypes[] = {
-    "text_truncation", "text_overlap",  "widget_occlusion", "nav_bar_overlap",
-    "missing_image",   "null_display",  "split_mismatch",   "fold_mismatch",
-    "layout_mismatch", "page_overflow", "state_loss",       "crash"};
 
 // One defect. Only an error fails the test.
 struct Finding {
@@ -43,14 +35,6 @@ struct Finding {
   std::optional<size_t> step = {};
 
   bool is_error() const { return severity == Severity::kError; }
-};
-
-// An oracle's answer.
-struct Judgement {
-  Verdict verdict = Verdict::kInconclusive;
-  std::vector<Finding> findings;
-  // What was checked, or why nothing could be.
-  std::string summary;
 };
 
 }  // namespace screenproof::ui

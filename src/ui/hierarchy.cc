@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/secrets.h"
 #include "base/text.h"
 
 namespace screenproof::ui {
@@ -57,6 +58,14 @@ Node ReadNode(const XMLElement& element) {
       element.BoolAttribute("ellipsized"),
       element.IntAttribute("hidden-chars"),
       element.BoolAttribute("text-moves")};
+  const auto fact = [&](const char* name) {
+    return element.Attribute(name) == nullptr
+               ? std::nullopt
+               : std::optional(element.BoolAttribute(name));
+  };
+  node.scrolling = {fact("more-above"), fact("more-below"),
+                    element.IntAttribute("scrolled"),
+                    element.IntAttribute("rows", -1)};
   return node;
 }
 
@@ -208,7 +217,7 @@ std::optional<Rect> ParseBounds(std::string_view text) {
 std::string WriteHierarchy(const Screen& screen) {
   tinyxml2::XMLPrinter xml;
   const auto add = [&](const char* name, const std::string& value) {
-    if (!value.empty()) xml.PushAttribute(name, value.c_str());
+    if (!value.empty()) xml.PushAttribute(name, base::Mask(value).c_str());
   };
   xml.OpenElement("hierarchy");
   add("toast", screen.toast);

@@ -28,7 +28,8 @@ Screen ReadUntilStill(const std::function<std::string()>& read);
 // Reads "[l,t][r,b]" at the start of the text.
 std::optional<Rect> ParseBounds(std::string_view text);
 
-// A dump that ParseHierarchy reads back, without the facts of text layout.
+// A dump that ParseHierarchy reads back, without the facts of text layout and
+// without secrets.
 std::string WriteHierarchy(const Screen& screen);
 
 }  // namespace screenproof::ui

@@ -4,6 +4,8 @@
 #include <png.h>
 #include <turbojpeg.h>
 
+#include <algorithm>
+
 #include "base/error.h"
 
 namespace screenproof::ui {
@@ -78,7 +80,26 @@ Image Image::Decode(std::string_view bytes) {
       "formats.");
 }
 
+Image Image::Veiled(std::vector<Rect> regions) const {
+  Image veiled = *this;
+  if (!empty()) veiled.veils_ = std::move(regions);
+  return veiled;
+}
+
+Image Image::Public() const {
+  if (veils_.empty()) return *this;
+  std::vector<uint8_t> rgb = *rgb_;
+  for (const Rect& veil : veils_) {
+    const Rect box = veil.Intersect(bounds());
+    for (int y = box.top; y < box.bottom; ++y)
+      std::fill_n(rgb.begin() + (at(box.left, y) - at(0, 0)),
+                  box.width() * kChannels, 0);
+  }
+  return {width_, height_, std::move(rgb)};
+}
+
 std::string Image::EncodeJpeg() const {
+  if (!veils_.empty()) return Public().EncodeJpeg();
   constexpr int kQuality = 60;
   const std::unique_ptr<void, decltype(&tjDestroy)> encoder(tjInitCompress(),
                                                             &tjDestroy);
@@ -94,6 +115,7 @@ std::string Image::EncodeJpeg() const {
 }
 
 std::string Image::EncodePng() const {
+  if (!veils_.empty()) return Public().EncodePng();
   png_image png{};
   png.version = PNG_IMAGE_VERSION;
   png.width = static_cast<png_uint_32>(width_);

@@ -26,6 +26,12 @@ class Image {
   // Lossy and small, for a page.
   std::string EncodeJpeg() const;
 
+  // The same pixels for rules, of which these regions are black in any file or
+  // prompt.
+  Image Veiled(std::vector<Rect> regions) const;
+  // The pixels as others may see them.
+  Image Public() const;
+
   bool empty() const { return rgb_ == nullptr; }
   Rect bounds() const { return {0, 0, width_, height_}; }
   const uint8_t* at(int x, int y) const {
@@ -36,6 +42,7 @@ class Image {
   int width_ = 0;
   int height_ = 0;
   std::shared_ptr<const std::vector<uint8_t>> rgb_;
+  std::vector<Rect> veils_;
 };
 
 }  // namespace screenproof::ui

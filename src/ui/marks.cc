@@ -11,9 +11,6 @@
 namespace screenproof::ui {
 namespace {
 
-// Widgets that all lie in one place take quadratic time.
-constexpr size_t kMostMarks = 2000;
-
 bool Matters(const Screen& screen, const Node& node) {
   const bool has_text = !base::Trim(node.text).empty();
   if (node.bounds.empty() ||
@@ -40,7 +37,8 @@ bool Matters(const Screen& screen, const Node& node) {
 std::vector<const Node*> Filter(const Screen& screen) {
   std::vector<const Node*> kept;
   for (const Node& node : screen.nodes) {
-    if (kept.size() < kMostMarks && (screen.inferred || Matters(screen, node)))
+    if (kept.size() <= Marks::kMost &&
+        (screen.inferred || Matters(screen, node)))
       kept.push_back(&node);
   }
   return kept;

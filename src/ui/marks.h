@@ -15,12 +15,17 @@ namespace screenproof::ui {
 
 class Marks {
  public:
+  // Widgets that all lie in one place take quadratic time.
+  static constexpr size_t kMost = 2000;
+
   // Keeps controls, texts and images that are large enough and not decoration,
   // and orders them by a depth-first walk from each to its nearest neighbour.
   // The screen must outlive the marks.
   explicit Marks(const Screen& screen);
 
   const std::vector<const Node*>& nodes() const { return nodes_; }
+  // Whether the screen has more widgets than were given a mark.
+  bool is_over_limit() const { return kept_.size() > kMost; }
   // Numbers start at 1. These give null and 0 for what has no mark.
   const Node* NodeOf(int number) const;
   int NumberOf(int node_index) const;

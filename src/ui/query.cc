@@ -17,8 +17,7 @@ bool Matches(const Query& query, const std::string& folded, const Node& node) {
     case Kind::kText:
       // On the web, an icon's accessible name is what people call its text.
       return base::Fold(node.text) == folded ||
-             (node.text.empty() && node.clickable &&
-              node.class_name.starts_with("web.") &&
+             (node.text.empty() && node.clickable && node.is_web() &&
               base::Fold(node.description) == folded) ||
              (node.editable && node.text.empty() &&
               base::Fold(node.hint) == folded);

@@ -91,6 +91,28 @@ bool Screen::IsPopup() const {
          Window().width() * 20 < whole.width() * 19;
 }
 
+Origin Screen::MainOrigin() const {
+  const int64_t whole = Window().area();
+  return std::ranges::any_of(nodes,
+                             [&](const Node& node) {
+                               return node.is_web() &&
+                                      node.bounds.area() * 2 > whole;
+                             })
+             ? Origin::kWeb
+             : Origin::kNative;
+}
+
+std::string Screen::ShortActivity() const {
+  return activity.substr(activity.find_last_of("./") + 1);
+}
+
+const Node* Screen::Undrawn() const {
+  const auto found = std::ranges::find_if(nodes, [](const Node& node) {
+    return !node.not_drawn.empty() && !node.is_web() && !node.bounds.empty();
+  });
+  return found == nodes.end() ? nullptr : &*found;
+}
+
 int Screen::Dp(int dp) const {
   constexpr int kBaseDensity = 160;
   constexpr int kPhoneWidthDp = 400;
@@ -144,16 +166,6 @@ std::string Screen::Describe(const Node& node) const {
     description +=
         fmt::format(" (id/{})", base::Defuse(base::Clean(node.ShortId())));
   return description + " at " + ToString(node.bounds);
-}
-
-std::string Screen::Fingerprint() const {
-  std::string all = activity;
-  for (const Node& node : nodes) {
-    all += fmt::format("|{} {} {} {} {} {}{}{}", node.class_name, node.id,
-                       node.text, node.description, ToString(node.bounds),
-                       node.checked, node.selected, node.enabled);
-  }
-  return base::Sha256(all);
 }
 
 std::string Screen::KeyOf(const Node& node) const {

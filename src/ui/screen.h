@@ -1,13 +1,16 @@
 #ifndef SCREENPROOF_UI_SCREEN_H_
 #define SCREENPROOF_UI_SCREEN_H_
 
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "screenproof/rect.h"
 #include "ui/image.h"
+#include "ui/role.h"
 
 namespace screenproof::ui {
 
@@ -22,6 +25,16 @@ struct TextLayout {
   int hidden_characters = 0;
   // Whether the label scrolls its own text, as a marquee does.
   bool moves = false;
+};
+
+// How far a scroller is. Only some devices can tell.
+struct Scrolling {
+  std::optional<bool> more_above;
+  std::optional<bool> more_below;
+  // In pixels, or 0.
+  int offset = 0;
+  // The rows that a list has in all, or -1.
+  int rows = -1;
 };
 
 // One widget. Nodes are stored in the hierarchy's order, so a node's subtree is
@@ -60,7 +73,12 @@ struct Node {
   bool showing_hint = false;
   // Whether the text is known to be one of the APK's own.
   bool constant = false;
+  // The name of that text in the APK's resources, such as "action_save".
+  std::string resource_name;
+  // Whether the text has changed while nobody touched the app.
+  bool restless = false;
   TextLayout layout;
+  Scrolling scrolling;
 
   std::string_view ShortClass() const;
   std::string_view ShortId() const;
@@ -68,6 +86,7 @@ struct Node {
   std::string_view Value() const;
   // Whether it scrolls, or is of a class that would with more content.
   bool IsScroller() const;
+  bool is_web() const { return OriginOf(*this) == Origin::kWeb; }
   bool Holds(const Node& other) const {
     return other.index >= index && other.index < end;
   }
@@ -104,6 +123,10 @@ struct Screen {
     return node.parent < 0 ? nullptr : &(*this)[node.parent];
   }
   const Node& RootOf(const Node& node) const;
+  // The node and all that it holds.
+  std::span<const Node> Subtree(const Node& node) const {
+    return std::span(nodes).subspan(node.index, node.end - node.index);
+  }
   // The nearest ancestor that is a scroller.
   const Node* ScrollerOf(const Node& node) const;
   // The node itself or the nearest ancestor that takes taps.
@@ -117,6 +140,12 @@ struct Screen {
   Rect Window() const;
   // Whether the window is a dialog or a menu, as far as its size tells.
   bool IsPopup() const;
+  // Who describes most of the window.
+  Origin MainOrigin() const;
+  // The activity's name without its package.
+  std::string ShortActivity() const;
+  // A widget that the device cannot draw or read, or null.
+  const Node* Undrawn() const;
   // Pixels for a length in dp. Without a known density, a phone is assumed.
   int Dp(int dp) const;
 
@@ -127,8 +156,6 @@ struct Screen {
   std::string LabelOf(const Node& node) const;
   // Such as: Button "Save" (id/save) at [816,960][1056,1068]
   std::string Describe(const Node& node) const;
-  // Equal for two captures that a person could not tell apart by their widgets.
-  std::string Fingerprint() const;
 
   // Names a widget without its position, for finding it in another capture.
   std::string KeyOf(const Node& node) const;
@@ -137,6 +164,8 @@ struct Screen {
   // The widget here with its id, if no other there has that id, or null.
   const Node* NamesakeOf(const Screen& other, const Node& node) const;
 };
+
+using ScreenPtr = std::shared_ptr<const Screen>;
 
 std::string ToString(const Rect& rect);
 

@@ -15,9 +15,9 @@
 #include "device/apk.h"
 #include "device/string_constants.h"
 #include "model/reply.h"
-#include "oracle/list/dum.h"
 #include "plan/flow.h"
 #include "ui/hierarchy.h"
+#include "ui/lists.h"
 #include "ui/marks.h"
 
 namespace screenproof {
@@ -29,7 +29,7 @@ void Require(bool holds) {
 
 void ReadHierarchy(const std::string& text) {
   const ui::Screen screen = ui::ParseHierarchy(base::DecodeFile(text));
-  oracle::FindDataLists(screen);
+  ui::FindDataLists(screen);
   Require(ui::Marks(screen).nodes().size() <= screen.nodes.size());
   Require(ui::ParseHierarchy(ui::WriteHierarchy(screen)).nodes.size() ==
           screen.nodes.size());

@@ -38,7 +38,7 @@ TEST_F(Exploring, AHealthyAppPassesAndIsLeftAsItWas) {
   EXPECT_THAT(
       CheckDme(app(), MaxSteps(30)),
       Is(Verdict::kPass, "item (create, update, delete, read, search)"));
-  EXPECT_THAT(app().rows(), ::testing::IsEmpty());
+  EXPECT_THAT(app().screen(), Shows(TextContaining("No notes")));
 }
 
 TEST_F(Exploring, ASecondDeleteIsFoundAndShrunk) {

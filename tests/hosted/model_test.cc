@@ -33,8 +33,9 @@ class ModelPlanner : public NotesWithFaults {
     setenv("SCREENPROOF_MODEL_CACHE", "0", 1);
   }
   ~ModelPlanner() override {
-    for (const char* name : {"SCREENPROOF_MODEL_URL", "SCREENPROOF_MODEL",
-                             "SCREENPROOF_PLANNER", "SCREENPROOF_MODEL_CACHE"})
+    for (const char* name :
+         {"SCREENPROOF_MODEL_URL", "SCREENPROOF_MODEL", "SCREENPROOF_PLANNER",
+          "SCREENPROOF_MODEL_CACHE", "SCREENPROOF_PLAIN_ADB"})
       unsetenv(name);
   }
 
@@ -68,7 +69,9 @@ class ModelPlanner : public NotesWithFaults {
   std::optional<ModelServer> server_;
 };
 
+// On a phone the app's storage cannot tell that Save does nothing.
 TEST_F(ModelPlanner, TwoVotesOfThreeBlameTheApp) {
+  setenv("SCREENPROOF_PLAIN_ADB", "1", 1);
   faults_ = "ignore_save";
   votes_ = {Vote("app_error", 3), Vote("steps_wrong", 3), Vote("app_error", 3)};
   Serve(Create);
@@ -77,6 +80,7 @@ TEST_F(ModelPlanner, TwoVotesOfThreeBlameTheApp) {
 }
 
 TEST_F(ModelPlanner, AVoteThatPointsAtNothingDoesNotCount) {
+  setenv("SCREENPROOF_PLAIN_ADB", "1", 1);
   faults_ = "ignore_save";
   votes_ = {Vote("app_error", 3), Vote("app_error", 1), Vote("done", 3)};
   Serve(Create);

@@ -7,6 +7,8 @@
 #include <functional>
 #include <string>
 
+#include "../verdicts.h"
+
 namespace screenproof::test {
 
 // The sample app, with the faults that a test sets before it calls app().
@@ -18,15 +20,6 @@ class NotesWithFaults : public AppTest {
 
   std::string faults_ = "none";
 };
-
-// A result with this verdict whose message has these words.
-MATCHER_P2(Is, verdict, words,
-           ::testing::PrintToString(verdict) + " with " +
-               ::testing::PrintToString(words)) {
-  *result_listener << "whose verdict is " << arg.verdict();
-  return arg.verdict() == verdict &&
-         arg.message().find(words) != std::string::npos;
-}
 
 // "file:line: message" of the failure with which the steps end the test.
 inline std::string EndingOf(const std::function<void()>& steps) {

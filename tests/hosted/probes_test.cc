@@ -175,7 +175,7 @@ TEST_F(Probes, TheAppReachesASlowBackendOnLoopbackOnly) {
   // Not loopback. TCP to a multicast address never leaves the machine, even if
   // the guard broke.
   Start("http://224.0.0.1:" + std::to_string(port) + "/");
-  app().WaitFor(TextContaining("limited to loopback"));
+  app().WaitFor(TextContaining("kept off the network"));
 }
 
 TEST_F(Probes, ServicesThatEveryPhoneHasDoNotCrashTheApp) {

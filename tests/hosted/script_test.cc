@@ -74,7 +74,9 @@ TEST_F(Script, ASecretIsTypedButNeverShown) {
   app().Tap(Description("New note"));
   app().Type(Id("title"), Secret("hunter2"));
   app().Tap(Text("Save"));
-  EXPECT_THAT(app().rows(), ::testing::ElementsAre(RowWith("••••••")));
+  EXPECT_THAT(app().rows(), ::testing::ElementsAre(RowWith("hunter2")));
+  EXPECT_THAT(::testing::PrintToString(app().rows()),
+              Not(HasSubstr("hunter2")));
   EXPECT_THAT(EndingOf([&] { app().Tap(Text("hunter2")); }),
               Not(HasSubstr("hunter2")));
 }

@@ -7,6 +7,7 @@
 #include <csignal>
 #include <future>
 
+#include "base/secrets.h"
 #include "base/text.h"
 #include "device/adb/pool.h"
 #include "phone/rig.h"
@@ -28,7 +29,7 @@ TEST_P(EachProfile, JudgesAListAndLeavesThePhoneAsItWas) {
   EXPECT_THAT(CheckList(Operation::kDelete), Is(Verdict::kPass));
   EXPECT_THAT(app_->evidence().notes(),
               Contains(HasSubstr("uiautomator dump")));
-  app_.reset();
+  End();
   EXPECT_EQ(State(), before);
 }
 
@@ -47,17 +48,17 @@ TEST_P(EachProfile, SplitsTheScreenInEachPaneAndComesBack) {
   Begin();
   const Rect whole = Screen().task;
   for (const Pane pane : {Pane::kTop, Pane::kBottom, Pane::kTop}) {
-    ASSERT_EQ(app_->SetWindowMode({true, pane}), device::Reach::kReached);
-    EXPECT_FALSE(app_->is_emulated());
+    ASSERT_TRUE(Enter({true, pane}));
+    EXPECT_FALSE(app_->device().is_emulated());
     EXPECT_EQ(Screen().task.height(), whole.height() / 2 - 5);
     EXPECT_EQ(Screen().task.top == 0, pane == Pane::kTop);
     EXPECT_TRUE(app_->IsInApp());
   }
-  app_->SetWindowMode({});
+  Enter({});
   EXPECT_EQ(Screen().task, whole);
   EXPECT_THAT(CheckDisplay({SplitScreen()}), Is(Verdict::kPass));
-  app_->SetWindowMode({true, Pane::kBottom});
-  app_.reset();
+  Enter({true, Pane::kBottom});
+  End();
   EXPECT_EQ(State(), before);
 }
 
@@ -77,7 +78,7 @@ TEST_P(EachProfile, TypesAnyTextThroughTheServerAndNeverDumps) {
   Do(Kind::kTap, "add");
   EXPECT_EQ(Do(Kind::kType, "title", "Grüße 日本"), "Grüße 日本");
   EXPECT_EQ(Do(Kind::kType, "title", "C:\\n"), "C:\\n");
-  app_.reset();
+  End();
   EXPECT_THAT(Commands(), Not(Contains(StartsWith("uiautomator"))));
   EXPECT_EQ(State(), before);
 }
@@ -113,7 +114,7 @@ TEST_F(Phone, FindsANewRowAtTheEndOfSixty) {
     titles += fmt::format(" Row{}{}", static_cast<char>('a' + i / 26),
                           static_cast<char>('a' + i % 26));
   Ask("fake notes" + titles);
-  app_->Relaunch();
+  app_->Do({Kind::kRelaunch}, session::ByTest());
   EXPECT_THAT(CheckList(oracle::Operation::kCreate), Is(Verdict::kPass));
   EXPECT_THAT(Screen().TextsIn(Widget("list")), Contains("Rowch"));
 }
@@ -137,8 +138,8 @@ TEST_F(Phone, TakesOneDumpAndTwoRoundTripsForATap) {
   const auto [inputs, dumps, trips] = cost();
   Do(Kind::kTap, "add");
   EXPECT_EQ(cost(), (std::array{inputs + 1, dumps + 1, trips + 2}));
-  app_->Perform({Kind::kBack, app_->screen(), -1, ""},
-                session::Session::Detail::kWithPixels);
+  app_->Do({Kind::kBack}, session::ByTest(),
+           session::Session::Detail::kWithPixels);
   EXPECT_EQ(cost()[1], dumps + 2);
 }
 
@@ -148,7 +149,7 @@ TEST_F(Phone, KeepsTheDataOfAnAppThatTheUserInstalled) {
   EXPECT_THAT(ErrorOf([&] { Begin(); }), HasSubstr("would erase its data"));
   EXPECT_THAT(Commands(), Not(Contains(HasSubstr("pm clear"))));
   setenv("SCREENPROOF_ALLOW_RESET", "1", 1);
-  EXPECT_EQ(Open("app.notes")->package(), "app.notes");
+  EXPECT_EQ(Open("app.notes")->traits().package, "app.notes");
 }
 
 TEST_F(Phone, InstallsAllPartsOfASplitAppOnce) {
@@ -172,7 +173,7 @@ TEST_F(Phone, RewindsADebugBuildFromACopyAndAReleaseBuildByReplay) {
     for (int i = 0; i < 3; ++i) {
       AddNote("Undone");
       Commands();
-      app_->Rewind(position);
+      run_->replayer.Rewind(position);
       EXPECT_THAT(Screen().TextsIn(Widget("list")),
                   ::testing::ElementsAre("Kept"));
     }
@@ -184,10 +185,10 @@ TEST_F(Phone, RewindsADebugBuildFromACopyAndAReleaseBuildByReplay) {
 TEST_F(Phone, HasNoCopyAfterAResetWhichTakesItsKeys) {
   Set("debuggable", "true");
   const auto phone = Open();
-  ASSERT_TRUE(phone->SaveData());
-  EXPECT_TRUE(phone->RestoreData());
+  ASSERT_TRUE(phone->snapshots()->Save());
+  EXPECT_TRUE(phone->snapshots()->Restore());
   phone->Reset();
-  EXPECT_FALSE(phone->RestoreData());
+  EXPECT_FALSE(phone->snapshots()->Restore());
 }
 
 TEST_F(Phone, FallsBackToDumpsAndSaysSoIfTheServerDoesNotStart) {
@@ -226,7 +227,7 @@ TEST_F(Phone, KeepsAServerThatFindsNoWindowForAMoment) {
 TEST_F(Phone, ClosesAKeyboardThatFillsTheDisplayBeforeATap) {
   Begin();
   Do(Kind::kTap, "add");
-  app_->SetWindowMode({.configuration = {.landscape = true}});
+  Enter({.configuration = {.landscape = true}});
   Do(Kind::kType, "title", "Wide");
   Do(Kind::kTap, "save");
   EXPECT_THAT(Screen().TextsIn(Widget("list")), ::testing::ElementsAre("Wide"));
@@ -234,7 +235,7 @@ TEST_F(Phone, ClosesAKeyboardThatFillsTheDisplayBeforeATap) {
 
 TEST_F(Phone, TurnsBackADisplayThatADumpLockedUpright) {
   Begin();
-  app_->SetWindowMode({.configuration = {.landscape = true}});
+  Enter({.configuration = {.landscape = true}});
   Ask("settings put system user_rotation 0");
   app_->Look();
   EXPECT_EQ(Ask("settings get system user_rotation"), "1");
@@ -259,7 +260,7 @@ TEST_F(Phone, KeepsSecretsFromTheServerWhichLogsThemAndSeesToasts) {
   Do(Kind::kTap, "add");
   Do(Kind::kTap, "save");
   EXPECT_EQ(Screen().toast, "Title required");
-  app_->AddSecret("hunter2");
+  base::AddSecret("hunter2");
   Do(Kind::kType, "title", "hunter2");
   EXPECT_EQ(Screen().toast, "");
   EXPECT_THAT(Commands(), AllOf(Contains("input text hunter2"),
@@ -284,11 +285,11 @@ TEST_F(Phone, JudgesNoPixelsOfASecureWindow) {
 
 TEST_F(Phone, ThatDoesNotFoldEmulatesItOutsideAGate) {
   Begin();
-  app_->SetWindowMode(kFolded);
-  EXPECT_TRUE(app_->is_emulated());
+  Enter(kFolded);
+  EXPECT_TRUE(app_->device().is_emulated());
   EXPECT_EQ(Screen().task, (Rect{0, 0, 411, 797}));
   setenv("SCREENPROOF_GATE", "1", 1);
-  EXPECT_THAT(ErrorOf([&] { app_->SetWindowMode(kFolded); }),
+  EXPECT_THAT(ErrorOf([&] { Enter(kFolded); }),
               HasSubstr("a gate does not accept"));
 }
 
@@ -307,10 +308,10 @@ TEST_F(Phone, IsRestoredByTheNextRunAfterAKill) {
   const pid_t test = fork();
   if (test == 0) {
     Begin();
-    app_->SetWindowMode({true,
-                         Pane::kTop,
-                         PaneSize::kHalf,
-                         {ui::Fold::kOpen, {}, false, 1.3, "de-DE", true}});
+    Enter({true,
+           Pane::kTop,
+           PaneSize::kHalf,
+           {ui::Fold::kOpen, {}, false, 1.3, "de-DE", true}});
     raise(SIGKILL);
   }
   waitpid(test, nullptr, 0);
@@ -348,7 +349,7 @@ TEST_F(Rig, APoolPassesOverADeviceThatIsStillBooting) {
   EXPECT_THAT(ErrorOf([&] { Open("app.apk", "attached"); }),
               HasSubstr("has not finished booting"));
   Plug("30");
-  EXPECT_THAT(Open("app.apk", "attached")->name(), HasSubstr("API 30"));
+  EXPECT_THAT(Open("app.apk", "attached")->traits().name, HasSubstr("API 30"));
 }
 
 TEST_F(Rig, APoolGivesEachTestAFreeDeviceAndALostOneCostsOneTest) {
@@ -357,13 +358,14 @@ TEST_F(Rig, APoolGivesEachTestAFreeDeviceAndALostOneCostsOneTest) {
   Plug("locked");
   std::unique_ptr<device::Device> first = Open("app.apk", "attached");
   std::unique_ptr<device::Device> second = Open("app.apk", "attached");
-  if (base::Contains(first->name(), "API 30")) std::swap(first, second);
-  EXPECT_THAT(second->name(), HasSubstr("API 30"));
+  if (base::Contains(first->traits().name, "API 30")) std::swap(first, second);
+  EXPECT_THAT(second->traits().name, HasSubstr("API 30"));
   Unplug(0);
   EXPECT_NE(ErrorOf([&] { first->Stop(); }), "no error");
   first.reset();
-  auto third = std::async(std::launch::async,
-                          [&] { return Open("app.apk", "attached")->name(); });
+  auto third = std::async(std::launch::async, [&] {
+    return Open("app.apk", "attached")->traits().name;
+  });
   second.reset();
   EXPECT_THAT(third.get(), HasSubstr("API 30"));
 }

@@ -87,7 +87,7 @@ Rig::Rig() : folder_(NewFolder()) {
 }
 
 Rig::~Rig() {
-  app_.reset();
+  End();
   children_.clear();
   if (!HasFailure()) std::filesystem::remove_all(folder_);
 }
@@ -154,11 +154,12 @@ std::unique_ptr<device::Device> Rig::Open(const std::string& app,
 }
 
 void Rig::Begin() {
-  app_.reset();
-  app_ = std::make_unique<session::Session>(
-      Open(), std::map<std::string, std::string>(),
+  End();
+  run_ = std::make_unique<check::AppRun>(
+      Open(), session::Session::Options(),
       std::make_shared<session::Evidence>(folder_ / "evidence"));
-  app_->Begin({});
+  app_ = &run_->session;
+  run_->replayer.Begin();
 }
 
 const ui::Node& Rig::Widget(const std::string& id) const {
@@ -170,7 +171,9 @@ const ui::Node& Rig::Widget(const std::string& id) const {
 
 std::optional<std::string> Rig::Do(Kind kind, const std::string& id,
                                    const std::string& text) {
-  return app_->Perform({kind, app_->screen(), Widget(id).index, text});
+  EXPECT_TRUE(app_->Do({kind, ui::TargetFor(Screen(), Widget(id)), text},
+                       session::ByTest()));
+  return app_->trace().back().held;
 }
 
 void Rig::AddNote(const std::string& title) {
@@ -181,14 +184,14 @@ void Rig::AddNote(const std::string& title) {
 
 CheckResult Rig::CheckList(oracle::Operation operation) {
   plan::FlowStore flows(folder_ / "flows", "Phone.Test");
-  return check::CheckList(*app_, flows, operation, "note", {});
+  return check::CheckList(*run_, flows, operation, "note", {});
 }
 
 CheckResult Rig::CheckDisplay(const std::vector<Posture>& postures) {
   check::Ledger ledger("", "Phone.Test");
   internal::DisplayOptions options;
   options.postures = postures;
-  return check::InspectDisplay(*app_, ledger, options).result;
+  return check::InspectDisplay(*run_, ledger, options).result;
 }
 
 INSTANTIATE_TEST_SUITE_P(Api, EachProfile,

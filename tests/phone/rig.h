@@ -10,11 +10,11 @@
 #include <string>
 #include <vector>
 
+#include "check/app_run.h"
 #include "device/adb/client.h"
 #include "device/open_device.h"
 #include "oracle/list/postcondition.h"
 #include "screenproof/checks.h"
-#include "session/session.h"
 #include "unit/fixtures.h"
 
 namespace screenproof::test {
@@ -24,7 +24,7 @@ inline const ui::WindowMode kFolded{
 
 class Rig : public ::testing::Test {
  protected:
-  using Kind = ui::Action::Kind;
+  using Kind = ui::Step::Kind;
 
   Rig();
   ~Rig() override;
@@ -45,6 +45,10 @@ class Rig : public ::testing::Test {
                                        const std::string& which = "") const;
   // A new session, in `app_`.
   void Begin();
+  void End() { run_.reset(); }
+  session::Taken Enter(const ui::WindowMode& mode) {
+    return app_->Do({.kind = Kind::kPosture, .mode = mode}, session::ByTest());
+  }
   const ui::Screen& Screen() const { return *app_->screen(); }
   // The widget with this id. Throws if there is none.
   const ui::Node& Widget(const std::string& id) const;
@@ -55,7 +59,8 @@ class Rig : public ::testing::Test {
   CheckResult CheckDisplay(const std::vector<Posture>& postures = {});
 
   const base::Path folder_;
-  std::unique_ptr<session::Session> app_;
+  std::unique_ptr<check::AppRun> run_;
+  session::Session* app_ = nullptr;
 
  private:
   struct Child;

@@ -12,7 +12,6 @@ namespace {
 
 using Trap = Rig;
 using Detail = session::Session::Detail;
-using device::Reach;
 using ::testing::AllOf;
 using ::testing::Contains;
 using ::testing::HasSubstr;
@@ -44,7 +43,7 @@ TEST_F(Trap, 03_BoundsArriveClippedAndHiddenRowsAreAbsent) {
   Plug("26");
   Begin();
   Ask("fake notes a b c d e f g h i j k l m n o p q r s last");
-  app_->Relaunch();
+  app_->Do({Kind::kRelaunch}, session::ByTest());
   EXPECT_THAT(Screen().TextsIn(Widget("list")), Not(Contains("last")));
   EXPECT_THAT(CheckDisplay(), Is(Verdict::kPass));
   EXPECT_THAT(CheckList(oracle::Operation::kCreate), Is(Verdict::kPass));
@@ -78,7 +77,7 @@ TEST_F(Trap, 06_ADumpHasOnlyTheActiveWindow) {
   // Save lies under the keyboard, which the dump does not show.
   Do(Kind::kTap, "save");
   EXPECT_EQ(Widget("title").text, "Title");
-  app_->SetWindowMode({true});
+  Enter({true});
   for (const char* const grants_focus : {"true", "false"}) {
     Set("grants_focus", grants_focus);
     Ask("input tap 100 700");
@@ -109,13 +108,13 @@ TEST_F(Trap, 09_ADeviceTakesOneClientAndOneTest) {
   std::unique_ptr<device::Device> first = Open();
   EXPECT_TRUE(device::IsHeld(serial));
   auto second =
-      std::async(std::launch::async, [&] { return Open()->package(); });
+      std::async(std::launch::async, [&] { return Open()->traits().package; });
   first.reset();
   EXPECT_EQ(second.get(), "app.notes");
   Set("other_automation", "true");
   EXPECT_THAT(ErrorOf([&] { Begin(); }),
               HasSubstr("Stop the other UI automation"));
-  app_.reset();
+  End();
   Ask("fake serve");
   EXPECT_THAT(ErrorOf([&] { Open(); }), HasSubstr("running already"));
   EXPECT_THAT(Commands(), Not(Contains(HasSubstr("force-stop io.appium"))));
@@ -134,8 +133,8 @@ TEST_F(Trap, 11_OneLevelMayHaveTwoSpellings) {
   Plug("33");
   Set("early_build", "true");
   Begin();
-  EXPECT_EQ(app_->SetWindowMode({true, Pane::kBottom}), Reach::kReached);
-  EXPECT_FALSE(app_->is_emulated());
+  EXPECT_TRUE(Enter({true, Pane::kBottom}));
+  EXPECT_FALSE(app_->device().is_emulated());
   EXPECT_THAT(
       Commands(),
       Contains(::testing::ContainsRegex("WMShell moveToSideStage [0-9]+ 1")));
@@ -146,7 +145,7 @@ TEST_F(Trap, 12_TheWordMultiWindowIsNoSplit) {
   Begin();
   EXPECT_THAT(Ask("dumpsys window displays"), HasSubstr("mode=multi-window"));
   EXPECT_EQ(Screen().task.height(), 800);
-  app_->SetWindowMode({true});
+  Enter({true});
   EXPECT_EQ(Screen().task.height(), 395);
 }
 
@@ -154,10 +153,10 @@ TEST_F(Trap, 13_TheDividerSnapsAndASizeOverrideIsNoSplit) {
   Plug("29");
   Begin();
   ui::WindowMode small{true, Pane::kTop, PaneSize::kSmall};
-  EXPECT_EQ(app_->SetWindowMode(small), Reach::kReached);
+  EXPECT_TRUE(Enter(small));
   EXPECT_EQ(Screen().task.height(), 245);
   small.configuration.landscape = true;
-  EXPECT_EQ(app_->SetWindowMode(small), Reach::kNoSuchStop);
+  EXPECT_THAT(Enter(small).why, HasSubstr("has no stop"));
   Set("takes_split_commands", "false");
   Begin();
   const CheckResult result = CheckDisplay({SplitScreen()});
@@ -172,11 +171,11 @@ TEST_F(Trap, 14_AStopEndsTheSplitAndAResetThePermissions) {
   Plug("30");
   Set("asks_permission", "true");
   Begin();
-  app_->SetWindowMode({true, Pane::kBottom});
+  Enter({true, Pane::kBottom});
   const Rect pane = Screen().task;
-  app_->Relaunch();
+  app_->Do({Kind::kRelaunch}, session::ByTest());
   EXPECT_EQ(Screen().task, pane);
-  app_->Rewind(0);
+  run_->replayer.Rewind(0);
   EXPECT_EQ(Screen().task.height(), 800);
   EXPECT_THAT(app_->evidence().notes(),
               Contains(HasSubstr("Allow access?")).Times(2));
@@ -188,11 +187,11 @@ TEST_F(Trap, 15_AnOverrideIsRecordedBeforeItIsReplaced) {
   Begin();
   EXPECT_EQ(Screen().task.width(), 380);
   Commands();
-  app_->SetWindowMode(kFolded);
+  Enter(kFolded);
   const std::string ran = base::Join(Commands(), "\n");
   EXPECT_LT(ran.find("wm size 380x700; wm density reset"),
             ran.find("wm size 411x797"));
-  app_.reset();
+  End();
   EXPECT_THAT(Ask("wm size"), HasSubstr("Override size: 380x700"));
 }
 
@@ -205,14 +204,14 @@ TEST_P(Foldable, 16_StatesGoByNameAndTheLitPanelIsCaptured) {
   const std::string before = State();
   Begin();
   EXPECT_EQ(app_->Look(Detail::kWithPixels)->image.bounds().width(), 700);
-  app_->SetWindowMode(kFolded);
-  EXPECT_FALSE(app_->is_emulated());
+  Enter(kFolded);
+  EXPECT_FALSE(app_->device().is_emulated());
   const ui::Image image = app_->Look(Detail::kWithPixels)->image;
   ASSERT_EQ(image.bounds().width(), 360);
   EXPECT_EQ(*image.at(200, 400), 250);
   EXPECT_THAT(Commands(), Contains("cmd device_state state 4")
                               .Times(GetParam() == "emulator" ? 0 : 1));
-  app_.reset();
+  End();
   EXPECT_EQ(State(), before);
 }
 

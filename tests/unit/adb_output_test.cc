@@ -14,8 +14,8 @@
 namespace screenproof::test {
 namespace {
 
-using device::Incident;
 using ::testing::HasSubstr;
+using ui::Incident;
 
 const std::string kDisplays =
     "  Display: mDisplayId=0 (organized)\r\n"
@@ -187,14 +187,16 @@ TEST(StringConstants, AreReadFromBothEncodingsAndFromCode) {
   constants.AddResources(TableWith("\x03\x04Tür\0"s, true));
   constants.AddResources(TableWith("\x02\0O\0K\0"s, false));
   constants.AddCode(dex);
-  EXPECT_TRUE(constants.Has("tür") && constants.Has("ok") &&
-              constants.Has("HELP"));
+  EXPECT_TRUE(constants.Find("tür").has_value() &&
+              constants.Find("ok").has_value() &&
+              constants.Find("HELP").has_value());
   for (const std::string& damaged :
        Mutations(TableWith("\x02\x02OK", true) + dex)) {
     constants.AddResources(damaged);
     constants.AddCode(damaged);
   }
-  EXPECT_FALSE(constants.Has("Milk") || constants.Has(""));
+  EXPECT_FALSE(constants.Find("Milk").has_value() ||
+               constants.Find("").has_value());
 }
 
 TEST(Settings, AreReadWithTheirOverrides) {

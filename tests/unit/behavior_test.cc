@@ -7,6 +7,7 @@
 #include "explore/shrink.h"
 #include "model_server.h"
 #include "oracle/behavior/behavior_oracle.h"
+#include "ui/compare.h"
 #include "unit/fixtures.h"
 
 namespace screenproof::test {
@@ -20,19 +21,35 @@ constexpr Rect kField{0, 100, 400, 150};
 constexpr Rect kButton{0, 700, 200, 750};
 constexpr Rect kRow{0, 200, 400, 260};
 
-ui::Trace TraceOf(
-    const std::vector<std::pair<std::string, ui::RecordedAction>>& steps) {
-  ui::Trace trace;
-  for (const auto& [children, action] : steps) {
-    trace.screens.push_back(Page(children));
-    trace.actions.push_back(action);
+// As a saved trace has it.
+struct Action {
+  std::string kind;
+  std::string text = {};
+  Rect bounds = {};
+};
+
+ui::Recording TraceOf(
+    const std::vector<std::pair<std::string, Action>>& steps) {
+  ui::Recording trace{{}, SharedPage(steps.front().first)};
+  for (size_t i = 1; i < steps.size(); ++i) {
+    const auto& [kind, text, bounds] = steps[i - 1].second;
+    const ui::ScreenPtr before =
+        std::exchange(trace.last, SharedPage(steps[i].first));
+    const auto widget =
+        std::ranges::find(before->nodes, bounds, &ui::Node::bounds);
+    trace.trace.push_back(Took(
+        std::ranges::find(ui::StepKinds(), kind == "rotate" ? "posture" : kind,
+                          &ui::StepKind::in_trace)
+            ->kind,
+        before, widget == before->nodes.end() ? -1 : widget->index, trace.last,
+        text));
   }
   return trace;
 }
 
 // Errors by their type, and warnings with a question mark.
 std::vector<std::string> Found(
-    const std::vector<std::pair<std::string, ui::RecordedAction>>& steps) {
+    const std::vector<std::pair<std::string, Action>>& steps) {
   std::vector<std::string> types;
   for (const ui::Finding& finding :
        oracle::JudgeBehavior(TraceOf(steps)).findings)
@@ -47,8 +64,7 @@ std::string Form(const std::string& value) {
 }
 
 TEST(Behavior, InputMayGoOnlyWhenItIsSent) {
-  const auto after = [](const ui::RecordedAction& action,
-                        const std::string& value) {
+  const auto after = [](const Action& action, const std::string& value) {
     return Found({{Form(""), {"input", "Milk", kField}},
                   {Form("Milk"), action},
                   {Form(value), {}}});
@@ -157,25 +173,25 @@ TEST(Behavior, APassSaysWhatItCoveredAndNeedsAStep) {
   EXPECT_THAT(
       oracle::JudgeBehavior(
           TraceOf({{Form(""), {"input", "Milk", kField}}, {Form("Milk"), {}}}))
-          .summary,
+          .summary(),
       HasSubstr("typed texts 1"));
-  EXPECT_EQ(oracle::JudgeBehavior(TraceOf({{Form(""), {}}})).verdict,
+  EXPECT_EQ(ui::VerdictOf(oracle::JudgeBehavior(TraceOf({{Form(""), {}}}))),
             Verdict::kInconclusive);
 }
 
 TEST(Behavior, ASavedTraceIsReadBackWhole) {
   const base::Path folder =
       base::PrivateFolder() / fmt::format("trace-{}", getpid());
-  const ui::Trace trace =
+  const ui::Recording trace =
       TraceOf({{Form("") + List({"&lt;a&gt; &amp; &quot;b&quot;", "c"}),
                 {"input", "Grüße", kField}},
                {Form("Grüße"), {}}});
   ui::SaveTrace(trace, folder);
-  const ui::Trace read = ui::LoadTrace(folder);
+  const ui::Recording read = ui::LoadTrace(folder);
   std::filesystem::remove_all(folder);
-  EXPECT_EQ(read.screens.at(0).Fingerprint(), trace.screens[0].Fingerprint());
-  EXPECT_EQ(read.screens[0].nodes.back().parent,
-            trace.screens[0].nodes.back().parent);
+  EXPECT_TRUE(ui::Same(read.screen(0), trace.screen(0), ui::Level::kExact));
+  EXPECT_EQ(read.screen(0).nodes.back().parent,
+            trace.screen(0).nodes.back().parent);
   EXPECT_EQ(oracle::DescribeStep(read, 0), oracle::DescribeStep(trace, 0));
 }
 
@@ -191,7 +207,7 @@ ui::Judgement WithModel(int step, const std::string& quote,
                   step, quote));
   });
   model::Chat chat({server.url(), "scripted", ""});
-  const ui::Trace trace = TraceOf(
+  const ui::Recording trace = TraceOf(
       {{Form(""), {"click", "", kButton}}, {Label("Total 6.00", kRow), {}}});
   ui::Judgement judgement = oracle::JudgeBehavior(trace);
   oracle::AskAboutBehavior(chat, trace, judgement);
@@ -199,14 +215,14 @@ ui::Judgement WithModel(int step, const std::string& quote,
 }
 
 TEST(Behavior, AModelsClaimMustExistAndSurviveASecondLook) {
-  EXPECT_EQ(WithModel(1, "total 6.00", "bug").verdict, Verdict::kFail);
+  EXPECT_EQ(ui::VerdictOf(WithModel(1, "total 6.00", "bug")), Verdict::kFail);
   const ui::Judgement doubted = WithModel(1, "Total 6.00", "unproven");
-  EXPECT_EQ(doubted.verdict, Verdict::kPass);
+  EXPECT_EQ(ui::VerdictOf(doubted), Verdict::kPass);
   EXPECT_EQ(doubted.findings.size(), 1);
   EXPECT_THAT(WithModel(1, "Total 9.00", "bug").findings, IsEmpty());
   EXPECT_THAT(WithModel(7, "Total 6.00", "bug").findings, IsEmpty());
   EXPECT_THAT(WithModel(-1, "Total 6.00", "bug").findings, IsEmpty());
-  EXPECT_EQ(WithModel(1, "Total 6.00", "perhaps").verdict,
+  EXPECT_EQ(ui::VerdictOf(WithModel(1, "Total 6.00", "perhaps")),
             Verdict::kInconclusive);
 }
 

@@ -46,8 +46,9 @@ std::vector<std::string> Errors(const ui::Screen& screen,
   for (const ui::Finding& finding : judgement.findings) {
     if (finding.is_error()) types.push_back(finding.type);
   }
-  EXPECT_EQ(judgement.verdict, types.empty() ? Verdict::kPass : Verdict::kFail)
-      << judgement.summary;
+  EXPECT_EQ(ui::VerdictOf(judgement),
+            types.empty() ? Verdict::kPass : Verdict::kFail)
+      << judgement.summary();
   return types;
 }
 
@@ -191,11 +192,14 @@ TEST(LostControls, AButtonPushedOutIsFlaggedUnlessThePageScrolls) {
 
 TEST(Display, WithoutPixelsOrWidgetsThereIsNoPass) {
   ui::Screen screen = Page(Label("Profile", {0, 100, 400, 130}));
-  EXPECT_EQ(oracle::JudgeDisplay(screen).verdict, Verdict::kInconclusive);
+  EXPECT_EQ(ui::VerdictOf(oracle::JudgeDisplay(screen)),
+            Verdict::kInconclusive);
   screen.image = Drawn("").image;
-  EXPECT_EQ(oracle::JudgeDisplay(screen).verdict, Verdict::kInconclusive);
-  EXPECT_THAT(oracle::JudgeDisplay(screen).summary, HasSubstr("blank"));
-  EXPECT_EQ(oracle::JudgeDisplay(Drawn("")).verdict, Verdict::kInconclusive);
+  EXPECT_EQ(ui::VerdictOf(oracle::JudgeDisplay(screen)),
+            Verdict::kInconclusive);
+  EXPECT_THAT(oracle::JudgeDisplay(screen).summary(), HasSubstr("blank"));
+  EXPECT_EQ(ui::VerdictOf(oracle::JudgeDisplay(Drawn(""))),
+            Verdict::kInconclusive);
 }
 
 TEST(Truncation, HiddenWordsAreAnErrorUnlessTheyAreAPreview) {
@@ -225,7 +229,7 @@ TEST(Truncation, TheFootOfARowThatHasScrolledOutIsNoCut) {
   ui::Screen screen =
       Drawn(Xml("ListView", {0, 0, 400, 700}, R"(scrollable="true")",
                 Label("Create new label", {0, 100, 400, 130})));
-  screen.image = ui::BlackOut(screen.image, {{0, 0, 400, 112}});
+  screen.image = screen.image.Veiled({{0, 0, 400, 112}}).Public();
   screen.nodes[1].bounds.top = screen.nodes[2].bounds.top = 112;
   EXPECT_THAT(Errors(screen), IsEmpty());
 }
@@ -403,13 +407,10 @@ TEST(Display, RowsThatShareADefectAreOneFindingWithAStableName) {
 
 TEST(BareImage, ALineCutInHalfFailsAndNothingPasses) {
   const auto verdict = [](int bottom) {
-    return oracle::JudgeDisplay(
-               oracle::InferWidgets(
-                   Drawn(
-                       Label("Choose your favourite tool", {0, 100, 400, 124}) +
-                       Label("Then Start To Build", {0, 124, 400, bottom}))
-                       .image))
-        .verdict;
+    return ui::VerdictOf(oracle::JudgeDisplay(oracle::InferWidgets(
+        Drawn(Label("Choose your favourite tool", {0, 100, 400, 124}) +
+              Label("Then Start To Build", {0, 124, 400, bottom}))
+            .image)));
   };
   EXPECT_EQ(verdict(134), Verdict::kFail);
   EXPECT_EQ(verdict(154), Verdict::kInconclusive);
@@ -445,7 +446,8 @@ class Review : public ::testing::Test {
 };
 
 TEST_F(Review, SettlesADoubtEitherWay) {
-  EXPECT_EQ(Ask({Claim("missing_image", "2")}, false).verdict, Verdict::kFail);
+  EXPECT_EQ(ui::VerdictOf(Ask({Claim("missing_image", "2")}, false)),
+            Verdict::kFail);
   EXPECT_THAT(Ask({Claim("text_overlap", "1")}, false).findings, IsEmpty());
   EXPECT_EQ(asked_, 2);
 }
@@ -453,15 +455,17 @@ TEST_F(Review, SettlesADoubtEitherWay) {
 TEST_F(Review, AFindingNeedsARealMarkAndASecondAnswer) {
   EXPECT_THAT(Ask({Claim("text_overlap", "0,-1,99,4294967297")}, true).findings,
               IsEmpty());
-  EXPECT_EQ(Ask({Claim("text_overlap", "1")}, true).verdict, Verdict::kFail);
+  EXPECT_EQ(ui::VerdictOf(Ask({Claim("text_overlap", "1")}, true)),
+            Verdict::kFail);
   asked_ = 0;
   const ui::Judgement once = Ask({Claim("text_overlap", "1"), ""}, true);
-  EXPECT_EQ(once.verdict, Verdict::kPass);
+  EXPECT_EQ(ui::VerdictOf(once), Verdict::kPass);
   EXPECT_FALSE(once.findings.at(0).is_error());
 }
 
 TEST_F(Review, AnUnreadableAnswerIsNoPass) {
-  EXPECT_EQ(Ask({Claim("ugly", "1")}, true).verdict, Verdict::kInconclusive);
+  EXPECT_EQ(ui::VerdictOf(Ask({Claim("ugly", "1")}, true)),
+            Verdict::kInconclusive);
   EXPECT_EQ(Ask({Claim("ugly", "1")}, false).findings.size(), 1);
 }
 

@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "base/error.h"
-#include "ui/action.h"
 #include "ui/hierarchy.h"
+#include "ui/step.h"
 
 namespace screenproof::test {
 
@@ -62,6 +62,19 @@ inline ui::Screen Page(const std::string& children, int height = 800) {
 
 inline ui::ScreenPtr SharedPage(const std::string& children) {
   return std::make_shared<const ui::Screen>(Page(children));
+}
+
+// A step that was taken on a widget, or a key for -1.
+inline ui::Moment Took(ui::Step::Kind kind, const ui::ScreenPtr& before,
+                       int widget, const ui::ScreenPtr& after,
+                       const std::string& text = "",
+                       const std::string& own_title = "") {
+  ui::Moment moment{
+      {.kind = kind, .text = text}, before, after, widget, ui::Issue({})};
+  if (widget >= 0)
+    moment.step.target = ui::TargetFor(*before, (*before)[widget], {own_title});
+  if (kind == ui::Step::Kind::kType) moment.held = text;
+  return moment;
 }
 
 // The message of the Error that a call throws, or "no error".

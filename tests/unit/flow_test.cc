@@ -9,11 +9,12 @@
 #include "plan/flow_store.h"
 #include "plan/recording.h"
 #include "unit/fixtures.h"
+#include "unit/planning.h"
 
 namespace screenproof::test {
 namespace {
 
-using Kind = ui::Action::Kind;
+using Kind = ui::Step::Kind;
 using oracle::Operation;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
@@ -92,11 +93,12 @@ plan::Goal Deleting(const std::string& item) {
 std::string Follow(const std::string& before, int index,
                    const std::string& after) {
   const ui::ScreenPtr first = SharedPage(before);
-  const plan::Route route =
-      plan::Record(Deleting("Milk"), {{{Kind::kTap, first, index, ""}, first}});
-  const std::optional<ui::Action> action =
-      plan::Locate(route.at(0), Deleting("Tea"), SharedPage(after));
-  return action ? ui::ToString(action->node()->bounds) : "nothing";
+  const plan::Route route = plan::Record(
+      Deleting("Milk"), {Took(Kind::kTap, first, index, first, "", "Milk")});
+  const ui::Screen second = Page(after);
+  const ui::Node* const found =
+      ui::Locate(*plan::Fill(route.at(0), Deleting("Tea")).target, second).node;
+  return found != nullptr ? ui::ToString(found->bounds) : "nothing";
 }
 
 TEST(Recording, ALabelOrAnIdIsEnough) {
@@ -118,23 +120,24 @@ TEST(Recording, ARowIsFoundByTheNewTitleWhereverItIs) {
 
 TEST(FlowPlanner, NeverSkipsAheadToADeleteThatHasNoItem) {
   const plan::Route route = {
-      {Kind::kLongPress, plan::Target{"", "${item}", "TextView"}, "", ""},
-      {Kind::kTap, plan::Target{"", "Delete", "Button"}, "", ""}};
+      {Kind::kLongPress,
+       ui::Target{.label = "${item}", .class_name = "TextView"}},
+      {Kind::kTap, ui::Target{.label = "Delete", .class_name = "Button"}}};
   plan::FlowPlanner nobody({}, nullptr);
   plan::FlowPlanner planner(route, &nobody);
-  EXPECT_FALSE(
-      planner.Next(Deleting("Tea"),
-                   SharedPage(List({"Jam"}) + Button("Delete", {0, 0, 99, 50})),
-                   {}, base::Deadline(base::Millis(0))));
-  EXPECT_EQ(planner.remark(),
-            "The flow broke at step 1, long_press \"${item}\"");
+  EXPECT_EQ(
+      Choice(planner, Deleting("Tea"),
+             SharedPage(List({"Jam"}) + Button("Delete", {0, 0, 99, 50}))),
+      "nothing");
+  EXPECT_THAT(planner.remarks(),
+              ElementsAre("The flow broke at step 1, long-press \"${item}\""));
 }
 
 TEST(Flow, TheDifferenceLeavesOutWhatStayed) {
   const auto taps = [](const std::vector<std::string>& labels) {
     plan::Route route;
     for (const std::string& label : labels)
-      route.push_back({Kind::kTap, plan::Target{"", label, ""}, "", ""});
+      route.push_back({Kind::kTap, ui::Target{.label = label}});
     return route;
   };
   EXPECT_THAT(

@@ -3,10 +3,12 @@
 #include <gmock/gmock.h>
 
 #include "oracle/list/altered_text.h"
-#include "oracle/list/dum.h"
 #include "oracle/list/postcondition.h"
 #include "plan/rule_planner.h"
+#include "ui/compare.h"
+#include "ui/lists.h"
 #include "unit/fixtures.h"
+#include "unit/planning.h"
 
 namespace screenproof::test {
 namespace {
@@ -16,39 +18,39 @@ using State = oracle::Outcome::State;
 using ::testing::IsEmpty;
 using ::testing::SizeIs;
 
-TEST(Dum, FindsRowsByClassOrByLikeness) {
-  EXPECT_THAT(oracle::FindLists(Page(List({}))).at(0).rows, IsEmpty());
+TEST(Lists, FindsRowsByClassOrByLikeness) {
+  EXPECT_THAT(ui::FindLists(Page(List({}))).at(0).rows, IsEmpty());
   EXPECT_THAT(
-      oracle::FindLists(Page(List({"Milk", "Eggs", "Tea"}, "View"))).at(0).rows,
+      ui::FindLists(Page(List({"Milk", "Eggs", "Tea"}, "View"))).at(0).rows,
       SizeIs(3));
-  EXPECT_THAT(oracle::FindRows(Page(List({"Milk"}, "View")), "milk"),
-              SizeIs(1));
-  EXPECT_THAT(oracle::FindLists(Page(Button("OK", {0, 0, 99, 50}) +
-                                     Button("Cancel", {100, 0, 199, 50}))),
+  EXPECT_THAT(ui::FindRows(Page(List({"Milk"}, "View")), "milk"), SizeIs(1));
+  EXPECT_THAT(ui::FindLists(Page(Button("OK", {0, 0, 99, 50}) +
+                                 Button("Cancel", {100, 0, 199, 50}))),
               IsEmpty());
 }
 
-TEST(Dum, ATitleAFieldOrAMessageIsNoRow) {
+TEST(Lists, ATitleAFieldOrAMessageIsNoRow) {
   const ui::Screen screen = Page(
       Label("Milk", {0, 0, 400, 50}) +
       Xml("EditText", {0, 50, 400, 99}, R"(text="Milk" clickable="true")") +
       List({}) + Label("No results for Milk", {0, 300, 400, 350}) +
       Label("Milk deleted", {0, 750, 400, 800},
             R"(resource-id="app.test:id/snackbar_text" clickable="true")"));
-  EXPECT_THAT(oracle::FindRows(screen, "Milk"), IsEmpty());
+  EXPECT_THAT(ui::FindRows(screen, "Milk"), IsEmpty());
 }
 
-TEST(Dum, AnotherTabUnderTheSameTitleIsAnotherList) {
+TEST(Lists, AnotherTabUnderTheSameTitleIsAnotherList) {
   const std::string bars = Label("Notes", {0, 0, 400, 50}) +
                            Button("Files", {0, 750, 200, 800}) +
                            Button("About", {200, 750, 400, 800});
   const ui::Screen files = Page(bars + List({"Milk"}));
-  EXPECT_TRUE(oracle::IsSameList(files, Page(bars + List({"Eggs", "Tea"}))));
-  EXPECT_FALSE(
-      oracle::IsSameList(files, Page(bars + List({"Licences"}, "GridView"))));
+  EXPECT_TRUE(
+      ui::Same(files, Page(bars + List({"Eggs", "Tea"})), ui::Level::kList));
+  EXPECT_FALSE(ui::Same(files, Page(bars + List({"Licences"}, "GridView")),
+                        ui::Level::kList));
 }
 
-TEST(Dum, MenusAndHeadersAreNoData) {
+TEST(Lists, MenusAndHeadersAreNoData) {
   const auto row = [](const std::string& title, int top) {
     return Xml("LinearLayout", {0, top, 400, top + 50}, R"(clickable="true")",
                Label(title, {0, top, 400, top + 25}) +
@@ -61,26 +63,27 @@ TEST(Dum, MenusAndHeadersAreNoData) {
   for (ui::Node& node : screen.nodes)
     node.constant =
         node.text == "Settings" || node.text == "Help" || node.text == "Today";
-  const std::vector<oracle::Dum> lists = oracle::FindDataLists(screen);
+  const std::vector<ui::List> lists = ui::FindDataLists(screen);
   ASSERT_THAT(lists, SizeIs(1));
   ASSERT_THAT(lists[0].rows, SizeIs(1));
   EXPECT_TRUE(lists[0].rows[0].Shows("Milk"));
 }
 
-TEST(Dum, AGridWithNoIdsIsAList) {
+TEST(Lists, AGridWithNoIdsIsAList) {
   std::string cells;
   for (const auto& [x, y] : {std::pair{0, 100}, {200, 100}, {0, 300}})
     cells += Xml("View", {x, y, x + 200, y + 200}, R"(clickable="true")",
                  Label("Cell", {x, y, x + 99, y + 40}));
-  EXPECT_THAT(oracle::FindDataLists(Page(cells)).at(0).rows, SizeIs(3));
+  EXPECT_THAT(ui::FindDataLists(Page(cells)).at(0).rows, SizeIs(3));
 }
 
 TEST(AlteredText, TellsACutFromAParsedAndAGarbledTitle) {
   using Kind = oracle::AlteredText::Kind;
   const auto kind = [](const std::string& shown) {
     const ui::Screen after = Page(List({"Amber lantern 11", shown}));
-    const auto altered = oracle::FindAlteredText(
-        Page(List({"Amber lantern 11"})), after, "Amber lantern 47");
+    const ui::ScreenPtr before = SharedPage(List({"Amber lantern 11"}));
+    const auto altered =
+        oracle::FindAlteredText({&before, 1}, after, "Amber lantern 47");
     return altered ? std::optional(altered->kind) : std::nullopt;
   };
   EXPECT_EQ(kind("Amber lantern 4"), Kind::kCut);
@@ -94,12 +97,14 @@ TEST(AlteredText, TellsACutFromAParsedAndAGarbledTitle) {
 // A list, the query typed and sent, and the results.
 Verdict RecordedSearch(const std::vector<std::string>& before,
                        const std::vector<std::string>& results,
-                       const std::string& last_action = "enter") {
-  return oracle::JudgeClaim(
-             {{Page(List(before)), Page(List(before)), Page(List(results))},
-              {{"input", "milk"}, {last_action, ""}, {}},
-              {{"search", "milk", ""}}})
-      .verdict;
+                       ui::Step::Kind last = ui::Step::Kind::kEnter) {
+  const ui::ScreenPtr list = SharedPage(List(before));
+  const ui::ScreenPtr found = SharedPage(List(results));
+  return ui::VerdictOf(
+      oracle::JudgeClaim({{Took(ui::Step::Kind::kType, list, -1, list, "milk"),
+                           Took(last, list, -1, found)},
+                          found,
+                          {{"search", "milk", ""}}}));
 }
 
 TEST(RecordedClaim, ASearchIsJudgedByTheRowsBeforeIt) {
@@ -110,20 +115,19 @@ TEST(RecordedClaim, ASearchIsJudgedByTheRowsBeforeIt) {
   EXPECT_EQ(RecordedSearch({"Milk", "Eggs", "Tea"}, {"Milk", "Tea"}),
             Verdict::kInconclusive)
       << "Tea may have milk in its body";
-  EXPECT_EQ(RecordedSearch({"Milk", "Eggs"}, {}, "click"),
+  EXPECT_EQ(RecordedSearch({"Milk", "Eggs"}, {}, ui::Step::Kind::kTap),
             Verdict::kInconclusive);
 }
 
-TEST(Dum, TextMayBeRestyledOrShortened) {
-  EXPECT_TRUE(oracle::TextShows("AMBER  LANTERN 47.md", "Amber lantern 47"));
-  EXPECT_TRUE(oracle::TextShows("Amber lant…", "Amber lantern 47"));
-  EXPECT_FALSE(oracle::TextShows("Am…", "Amber lantern 47"));
-  EXPECT_FALSE(oracle::TextShows("Amber lantern 48", "Amber lantern 47"));
+TEST(Lists, TextMayBeRestyledOrShortened) {
+  EXPECT_TRUE(ui::TextShows("AMBER  LANTERN 47.md", "Amber lantern 47"));
+  EXPECT_TRUE(ui::TextShows("Amber lant…", "Amber lantern 47"));
+  EXPECT_FALSE(ui::TextShows("Am…", "Amber lantern 47"));
+  EXPECT_FALSE(ui::TextShows("Amber lantern 48", "Amber lantern 47"));
 }
 
 State After(Operation operation, const std::string& page) {
-  const ui::Screen after = Page(page);
-  const ui::Screen* const pages[] = {&after};
+  const ui::ScreenPtr pages[] = {SharedPage(page)};
   const bool create = operation == Operation::kCreate;
   return oracle::CheckPostcondition(
              {operation, "Milk",
@@ -169,8 +173,10 @@ TEST(Postcondition, Read) {
 TEST(Postcondition, AWebPagesResultsMayLieBesideItsList) {
   const auto judge = [](const std::string& more) {
     ui::Screen page = Page(more + List({"Milk", "Eggs"}));
-    page.nodes[0].class_name = "web.Page";
-    const std::vector<const ui::Screen*> pages = {&page, &page};
+    for (ui::Node& node : page.nodes)
+      node.class_name = "web." + std::string(node.ShortClass());
+    const std::vector<ui::ScreenPtr> pages(
+        2, std::make_shared<const ui::Screen>(page));
     return oracle::CheckPostcondition(
                {oracle::Operation::kSearch, "Milk", "Mil", "Eggs"}, page, pages)
         .state;
@@ -190,13 +196,6 @@ TEST(Postcondition, Search) {
   EXPECT_EQ(After(Operation::kSearch,
                   List({}) + Label("Nothing for Milk", {0, 300, 400, 350})),
             State::kBroken);
-}
-
-std::string Choice(plan::RulePlanner& planner, const plan::Goal& goal,
-                   const ui::ScreenPtr& screen, const plan::Steps& steps = {}) {
-  const std::optional<ui::Action> action =
-      planner.Next(goal, screen, steps, base::Deadline(base::Millis(0)));
-  return action ? action->ToString() : "nothing";
 }
 
 std::string Buttons(const std::vector<std::string>& labels) {
@@ -229,11 +228,10 @@ TEST(RulePlanner, PrefersTheNounAndKnowsOtherLanguages) {
 TEST(RulePlanner, TriesAnotherWayAfterAFailure) {
   plan::RulePlanner planner;
   const ui::ScreenPtr screen = SharedPage(Buttons({"Add", "Create"}));
-  const ui::Action first =
-      planner.Next(kCreateNote, screen, {}, base::Deadline(base::Millis(0)))
-          .value();
-  EXPECT_TRUE(planner.Retry(kCreateNote, {{first, screen}}));
-  EXPECT_NE(Choice(planner, kCreateNote, screen), first.ToString());
+  ASSERT_EQ(Choice(planner, kCreateNote, screen), R"(tap "Add")");
+  EXPECT_TRUE(planner.Retry(kCreateNote,
+                            {Took(ui::Step::Kind::kTap, screen, 1, screen)}));
+  EXPECT_EQ(Choice(planner, kCreateNote, screen), R"(tap "Create")");
 }
 
 TEST(RulePlanner, NeverTouchesWhatIsDangerousOrNotItsOwn) {
@@ -242,13 +240,16 @@ TEST(RulePlanner, NeverTouchesWhatIsDangerousOrNotItsOwn) {
       {Operation::kDelete, "Milk", "", "Eggs"}, "note", "", {}};
   const ui::ScreenPtr list =
       SharedPage(List({"Eggs", "Milk"}) + Button("Delete", {0, 0, 99, 50}));
-  const ui::Action first =
-      planner.Next(goal, list, {}, base::Deadline(base::Millis(0))).value();
-  EXPECT_EQ(first.ToString(), R"(long-press "Milk")");
-  const ui::ScreenPtr menu = SharedPage(
-      Buttons({"Delete all", "Sign out", "Share", "Remove checked items now"}));
-  EXPECT_THAT(Choice(planner, goal, menu, {{first, menu}}),
+  EXPECT_EQ(Choice(planner, goal, list), R"(long-press "Milk")");
+  const auto choice_in = [&](const std::vector<std::string>& labels) {
+    const ui::ScreenPtr menu = SharedPage(Buttons(labels));
+    return Choice(planner, goal, menu,
+                  {Took(ui::Step::Kind::kLongPress, list, 5, menu)});
+  };
+  EXPECT_THAT(choice_in({"Delete all", "Sign out", "Share",
+                         "Remove checked items now"}),
               ::testing::Not(::testing::StartsWith("tap")));
+  EXPECT_EQ(choice_in({"Delete completed notes", "Delete"}), R"(tap "Delete")");
 }
 
 TEST(RulePlanner, PutsTheTitleAndEachValueIntoTheRightField) {
@@ -260,26 +261,12 @@ TEST(RulePlanner, PutsTheTitleAndEachValueIntoTheRightField) {
             R"(hint="Name" text=")" + name + '"') +
         Button("Save", {0, 700, 99, 750}));
   };
-  const ui::Action first =
-      planner.Next(kCreateNote, form(""), {}, base::Deadline(base::Millis(0)))
-          .value();
-  EXPECT_EQ(first.ToString(), R"(type "Milk" into "Name")");
-  EXPECT_EQ(Choice(planner, kCreateNote, form("Milk"), {{first, form("Milk")}}),
-            R"(type "12" into "Price")");
-}
-
-TEST(Planners, NoneMayDeleteInBulk) {
-  const plan::Goal goal{
-      {Operation::kDelete, "Milk", "", "Eggs"}, "note", "", {}};
-  const ui::ScreenPtr list = SharedPage(List({"Eggs", "Milk"}));
-  const ui::ScreenPtr menu =
-      SharedPage(Buttons({"Delete completed tasks", "Delete"}));
-  const plan::Steps chosen = {
-      {{ui::Action::Kind::kLongPress, list, 4, ""}, menu}};
-  EXPECT_NE(plan::WhyNot(goal, chosen, {ui::Action::Kind::kTap, menu, 1, ""}),
-            "");
-  EXPECT_EQ(plan::WhyNot(goal, chosen, {ui::Action::Kind::kTap, menu, 2, ""}),
-            "");
+  EXPECT_EQ(Choice(planner, kCreateNote, form("")),
+            R"(type "Milk" into "Name")");
+  EXPECT_THAT(
+      Choice(planner, kCreateNote, form("Milk"),
+             {Took(ui::Step::Kind::kType, form(""), 2, form("Milk"), "Milk")}),
+      ::testing::MatchesRegex(R"(type "[0-9]+" into "Price")"));
 }
 
 }  // namespace

@@ -36,8 +36,8 @@ TEST(Page, DrawsAStepWithoutPixelsAndOutlinesItsWidget) {
   const auto evidence = std::make_shared<session::Evidence>("");
   const ui::ScreenPtr screen =
       SharedPage(Button("&lt;/svg&gt;", {10, 20, 210, 70}));
-  evidence->SetSteps(
-      {{"tap", screen, (*screen)[1].bounds}, {"the last screen", screen, {}}});
+  evidence->SetRecording(
+      {{Took(ui::Step::Kind::kTap, screen, 1, screen)}, screen});
   report::TestCase test;
   test.evidence = evidence;
   EXPECT_THAT(

@@ -96,7 +96,7 @@ TEST_F(ScriptedAppium,
        GetsTheUsersCapabilitiesAndCredentialsWhichNoMessageHas) {
   setenv("SCREENPROOF_CAPABILITIES",
          R"({"appium:udid": "R5C", "appium:noReset": false})", 1);
-  EXPECT_THAT(Open()->name(), Not(HasSubstr("s3cret")));
+  EXPECT_THAT(Open()->traits().name, Not(HasSubstr("s3cret")));
   EXPECT_EQ(Count(R"("appium:noReset":false,"appium:udid":"R5C")"), 1);
   EXPECT_EQ(Count("Basic " + base::Base64("robin:s3cret")), Count(" /"));
   EXPECT_EQ(Count("DELETE /session/s1"), 1);

@@ -19,7 +19,9 @@ class Web : public AppTest {
  protected:
   AppOptions Options() const override {
     static const Site* const site = new Site(SOURCE_FOLDER);
-    return {site->url() + page_, "", {{"faults", faults_}}, true};
+    AppOptions options{site->url() + page_, "", {{"faults", faults_}}, true};
+    options.disposable_data = true;
+    return options;
   }
 
   std::string page_ = "samples/web/";
@@ -153,7 +155,7 @@ TEST_F(Parts, TouchesReachFramesAndThePagesEnd) {
   app().Tap(Text("Call home"));
   app().WaitFor(Text("No network"));
   app().Type(Id("secret"), Secret("hunter22"));
-  app().WaitFor(Text("Typed ••••••"));
+  app().WaitFor(Text("Typed hunter22"));
   app().Tap(Text("Keep"));
   app().Relaunch();
   app().WaitFor(Text("Kept"));

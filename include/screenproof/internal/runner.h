@@ -34,6 +34,7 @@ SCREENPROOF_API std::string EndTest();
 // Outside a test, a failure becomes a case of its own.
 SCREENPROOF_API void RecordFailure(const char* file, int line,
                                    const std::string& message);
+SCREENPROOF_API void RecordThatNothingRan();
 SCREENPROOF_API void RecordSkip(const std::string& message);
 // Why the running test must not be skipped, or an empty string.
 SCREENPROOF_API std::string ProblemWithSkipping();

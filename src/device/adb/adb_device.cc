@@ -44,9 +44,9 @@ AdbDevice::AdbDevice(AdbClient adb, const Apk& apk, std::shared_ptr<void> lease,
                      Options options)
     : lease_(std::move(lease)),
       adb_(std::move(adb)),
-      options_(options),
+      options_(std::move(options)),
       facts_(ReadFacts(adb_)),
-      extended_(facts_.hosted && !options.plain),
+      extended_(facts_.hosted && !options_.plain),
       journal_(adb_),
       app_(Prepare(apk)),
       postures_(adb_, journal_, app_, remarks()),
@@ -54,7 +54,14 @@ AdbDevice::AdbDevice(AdbClient adb, const Apk& apk, std::shared_ptr<void> lease,
       snapshot_(adb_, app_.package),
       reader_(adb_, journal_, app_, extended_, remarks()),
       constants_(apk.path) {
-  if (facts_.hosted) return;
+  if (!apk.path.empty()) has_internet_ = AsksForInternet(apk.path);
+  if (facts_.hosted) {
+    std::string command = "cmd screenproof watch-network";
+    for (const std::string& host : options_.allowed_hosts)
+      command += " " + ShellQuote(host);
+    Run(command);
+    return;
+  }
   Quieten();
   reader_.ChooseWay();
 }
@@ -163,7 +170,7 @@ void AdbDevice::Reset() {
   log_.Forget();
 }
 
-bool AdbDevice::SaveData() {
+bool AdbDevice::Save() {
   if (!extended_) {
     Stop();
     return snapshot_.Save();
@@ -172,7 +179,7 @@ bool AdbDevice::SaveData() {
   return true;
 }
 
-bool AdbDevice::RestoreData() {
+bool AdbDevice::Restore() {
   if (extended_) {
     Run(fmt::format("cmd screenproof restore {} checkpoint", app_.package));
   } else {
@@ -184,8 +191,32 @@ bool AdbDevice::RestoreData() {
   return true;
 }
 
-bool AdbDevice::IsConstant(std::string_view text) {
-  return constants_.Has(text);
+Traits AdbDevice::traits() const {
+  return {.name = facts_.name,
+          .package = app_.package,
+          .has_virtual_time = extended_,
+          .is_quick = extended_,
+          .may_cause_crashes = facts_.hosted};
+}
+
+Traffic AdbDevice::ReadTraffic() {
+  if (!extended_) {
+    if (!has_internet_) {
+      const std::string said = adb_.Ask("dumpsys package " + app_.package);
+      has_internet_ = base::Contains(said, kInternetPermission) ||
+                      !base::Contains(said, "Package [");
+    }
+    return {*has_internet_};
+  }
+  const std::string said = adb_.Ask("cmd screenproof network");
+  const std::vector<std::string_view> lines = base::Lines(said);
+  if (lines.empty()) return {};
+  return {lines.front() != "unused", {lines.begin() + 1, lines.end()}};
+}
+
+std::optional<ui::Stored> AdbDevice::ReadStorage() {
+  if (!extended_) return std::nullopt;
+  return ui::Stored::Parse(adb_.Ask("cmd screenproof stored " + app_.package));
 }
 
 void AdbDevice::PushFile(std::string_view bytes, const std::string& path) {
@@ -317,7 +348,7 @@ Reach AdbDevice::SetWindowMode(const ui::WindowMode& mode) {
   return postures_.Set(mode);
 }
 
-std::optional<Incident> AdbDevice::TakeIncident() {
+std::optional<ui::Incident> AdbDevice::TakeIncident() {
   const std::optional<std::string> log = std::exchange(last_log_, {});
   return log_.Take(log ? *log : adb_.Ask(log_.Query()));
 }

@@ -19,30 +19,34 @@
 namespace screenproof::device {
 
 // The one adb driver: for phones, emulators and hosted Android alike.
-class AdbDevice : public Device {
+class AdbDevice : public Device, private Snapshots {
  public:
   struct Options {
     // Use only what every phone has.
     bool plain = false;
     // The app is somebody's, and its data must stay: Reset is an Error.
     bool keeps_data = false;
+    // What a hosted app reaches although it is limited to loopback.
+    std::vector<std::string> allowed_hosts = {};
   };
 
   // `lease` is kept for as long as the device is in use.
   AdbDevice(AdbClient adb, const Apk& apk, std::shared_ptr<void> lease,
             Options options);
 
-  std::string name() const override { return facts_.name; }
-  std::string package() const override { return app_.package; }
-  bool has_virtual_time() const override { return extended_; }
+  Traits traits() const override;
+  Traffic ReadTraffic() override;
+  Snapshots* snapshots() override {
+    return extended_ || snapshot_.IsPossible() ? this : nullptr;
+  }
+  std::optional<ui::Stored> ReadStorage() override;
+  std::optional<std::string> LookUp(std::string_view text) override {
+    return constants_.Find(text);
+  }
 
   void Start(const Launch& launch) override;
   void Stop() override;
   void Reset() override;
-  bool CanSaveData() override { return extended_ || snapshot_.IsPossible(); }
-  bool SaveData() override;
-  bool RestoreData() override;
-  bool IsConstant(std::string_view text) override;
   void PushFile(std::string_view bytes, const std::string& path) override;
   ui::Screen Capture(Detail detail) override;
   void Touch(const Gesture& gesture) override;
@@ -52,7 +56,7 @@ class AdbDevice : public Device {
   void Wait(base::Millis time) override;
   Reach SetWindowMode(const ui::WindowMode& mode) override;
   bool is_emulated() const override { return postures_.is_emulated(); }
-  std::optional<Incident> TakeIncident() override;
+  std::optional<ui::Incident> TakeIncident() override;
   std::string DescribeCost() const override;
 
  private:
@@ -63,6 +67,10 @@ class AdbDevice : public Device {
     bool emulator = false;
   };
 
+  bool Save() override;
+  bool Restore() override;
+
+  const std::string& name() const { return facts_.name; }
   static Facts ReadFacts(const AdbClient& adb);
   InstalledApp Prepare(const Apk& apk) const;
   void Quieten();
@@ -88,6 +96,7 @@ class AdbDevice : public Device {
   std::optional<ScreenReader::Reading> last_;
   std::optional<std::string> last_log_;
   base::Deadline last_is_stale_{base::Millis(0)};
+  std::optional<bool> has_internet_;
   int inputs_ = 0;
   // The last toast, and how many inputs had been made when it came.
   std::string toast_;

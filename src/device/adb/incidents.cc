@@ -63,11 +63,12 @@ std::string CauseIn(const std::string& report) {
 
 }  // namespace
 
-std::optional<Incident> ParseIncident(string_view log, string_view package) {
+std::optional<ui::Incident> ParseIncident(string_view log,
+                                          string_view package) {
   std::vector<LogLine> lines;
   for (const string_view line : base::Lines(log))
     lines.push_back(ReadLogLine(line));
-  std::optional<Incident> from_event;
+  std::optional<ui::Incident> from_event;
   for (size_t i = 0; i < lines.size(); ++i) {
     const LogLine& line = lines[i];
     const auto names_package = [&] {
@@ -82,28 +83,28 @@ std::optional<Incident> ParseIncident(string_view log, string_view package) {
     };
     if (line.message.starts_with("FATAL EXCEPTION") && names_package()) {
       const std::string report = Report(lines, i);
-      return Incident{Incident::Kind::kCrash, CauseIn(report), report};
+      return ui::Incident{ui::Incident::Kind::kCrash, CauseIn(report), report};
     }
     if (line.tag == "HostedAndroid" &&
         line.message.starts_with("HOST LIMIT: ") && names_package()) {
       const std::string report = Report(lines, i);
-      return Incident{Incident::Kind::kHostLimit,
-                      base::Shorten(Before(After(report, ": "), "\n"), 300),
-                      report};
+      return ui::Incident{ui::Incident::Kind::kHostLimit,
+                          base::Shorten(Before(After(report, ": "), "\n"), 300),
+                          report};
     }
     if (line.tag == "DEBUG" &&
         IsProcessOf(Before(After(line.message, ">>> "), " "), package)) {
-      return Incident{Incident::Kind::kCrash, "a crash in native code",
-                      Report(lines, i)};
+      return ui::Incident{ui::Incident::Kind::kCrash, "a crash in native code",
+                          Report(lines, i)};
     }
     if (!from_event && (line.tag == "am_anr" || line.tag == "am_crash") &&
         IsProcessOf(Before(EventFrom(line.message, 2), ","), package)) {
       const std::string reason = base::Defuse(
           base::Shorten(base::Clean(EventFrom(line.message, 4)), 300));
       from_event =
-          Incident{line.tag == "am_anr" ? Incident::Kind::kNotResponding
-                                        : Incident::Kind::kCrash,
-                   reason, reason};
+          ui::Incident{line.tag == "am_anr" ? ui::Incident::Kind::kNotResponding
+                                            : ui::Incident::Kind::kCrash,
+                       reason, reason};
     }
   }
   return from_event;
@@ -126,12 +127,12 @@ const std::string& IncidentLog::Query() {
   return query_;
 }
 
-std::optional<Incident> IncidentLog::Take(string_view answer) {
+std::optional<ui::Incident> IncidentLog::Take(string_view answer) {
   std::string news;
   for (const string_view line : base::Lines(answer)) {
     if (!old_lines_.contains(base::Trim(line))) news.append(line) += '\n';
   }
-  std::optional<Incident> incident = ParseIncident(news, package_);
+  std::optional<ui::Incident> incident = ParseIncident(news, package_);
   if (incident) Forget();
   return incident;
 }

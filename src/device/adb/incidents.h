@@ -15,8 +15,8 @@
 namespace screenproof::device {
 
 // The first crash or ANR of a package in logcat's threadtime format.
-std::optional<Incident> ParseIncident(std::string_view log,
-                                      std::string_view package);
+std::optional<ui::Incident> ParseIncident(std::string_view log,
+                                          std::string_view package);
 
 class IncidentLog {
  public:
@@ -28,7 +28,7 @@ class IncidentLog {
   // The command that prints the log, to send along with others.
   const std::string& Query();
   // The first incident in that command's answer. It is reported once.
-  std::optional<Incident> Take(std::string_view answer);
+  std::optional<ui::Incident> Take(std::string_view answer);
 
  private:
   const Shell& shell_;

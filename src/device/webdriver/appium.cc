@@ -93,7 +93,8 @@ class Appium : public Device {
         keeps_data_(keeps_data),
         remote_(url, place_, capabilities),
         shell_(remote_),
-        constants_(apk.path) {
+        constants_(apk.path),
+        has_internet_(apk.path.empty() || AsksForInternet(apk.path)) {
     Prepare();
   }
 
@@ -107,13 +108,14 @@ class Appium : public Device {
     }
   }
 
-  std::string name() const override {
-    return fmt::format(
-        "{} (through Appium at {})",
-        remote_.product().empty() ? "Android" : remote_.product(), place_);
+  Traits traits() const override {
+    return {
+        fmt::format("{} (through Appium at {})",
+                    remote_.product().empty() ? "Android" : remote_.product(),
+                    place_),
+        package_};
   }
-  std::string package() const override { return package_; }
-  bool has_virtual_time() const override { return false; }
+  Traffic ReadTraffic() override { return {has_internet_}; }
 
   void Start(const Launch& launch) override {
     if (privileges_) return privileges_->app.Start(shell_, launch);
@@ -121,10 +123,9 @@ class Appium : public Device {
       throw base::Error(fmt::format(
           "Launch extras need a shell, which the server forbids. {}",
           kAllowShell));
-    launch.link.empty()
-        ? OnApp("activateApp")
-        : Mobile(remote_, "deepLink",
-                 {{"url", launch.link}, {"package", package()}});
+    launch.link.empty() ? OnApp("activateApp")
+                        : Mobile(remote_, "deepLink",
+                                 {{"url", launch.link}, {"package", package_}});
   }
 
   void Stop() override {
@@ -141,11 +142,8 @@ class Appium : public Device {
     TakeIncident();
   }
 
-  bool CanSaveData() override { return false; }
-  bool SaveData() override { return false; }
-  bool RestoreData() override { return false; }
-  bool IsConstant(std::string_view text) override {
-    return constants_.Has(text);
+  std::optional<std::string> LookUp(std::string_view text) override {
+    return constants_.Find(text);
   }
   void PushFile(std::string_view bytes, const std::string& path) override {
     PushTo(remote_, bytes, path);
@@ -157,7 +155,7 @@ class Appium : public Device {
     if (privileges_) {
       const DisplayState state =
           ReadWindows(shell_, privileges_->app.api_level);
-      state.Describe(package(), screen);
+      state.Describe(package_, screen);
       screen.hinge = privileges_->postures.Hinge(state.display);
     } else {
       DescribeWithoutShell(screen);
@@ -229,17 +227,17 @@ class Appium : public Device {
   }
 
   // Each call gives the lines since the last.
-  std::optional<Incident> TakeIncident() override {
+  std::optional<ui::Incident> TakeIncident() override {
     if (!has_log_) return std::nullopt;
     std::string log;
     for (const Json& entry : remote_.Post("/se/log", {{"type", "logcat"}}))
       log += TextOf(MemberOf(entry, "message")) + "\n";
-    return ParseIncident(log, package());
+    return ParseIncident(log, package_);
   }
 
  private:
   Json OnApp(const std::string& command) const {
-    return Mobile(remote_, command, {{"appId", package()}});
+    return Mobile(remote_, command, {{"appId", package_}});
   }
 
   // Runs a probe, and says what follows if the server forbids it.
@@ -263,13 +261,13 @@ class Appium : public Device {
       throw base::Error(fmt::format(
           "{} is already on this phone, and a test would erase its data. "
           "Uninstall it, or set SCREENPROOF_ALLOW_RESET=1 if the data may go.",
-          package()));
+          package_));
     if (source_.empty()) {
       if (installed) return;
       throw base::Error(
           fmt::format("The package {} is not installed on the device. Install "
                       "it, or give the path of its APK.",
-                      package()));
+                      package_));
     }
     try {
       Mobile(remote_, "installApp",
@@ -304,7 +302,7 @@ class Appium : public Device {
             fmt::format("a shell, so rotation is the only posture. {}",
                         kAllowShell)))
       privileges_ =
-          std::make_unique<Privileges>(shell_, package(), api_level, remarks());
+          std::make_unique<Privileges>(shell_, package_, api_level, remarks());
   }
 
   void SetPlainPosture(std::optional<bool> landscape) {
@@ -354,6 +352,7 @@ class Appium : public Device {
   Remote remote_;
   AppiumShell shell_;
   StringConstants constants_;
+  bool has_internet_;
   std::unique_ptr<Privileges> privileges_;
   bool has_log_ = false;
   // The serial of a phone that did not have the app before.

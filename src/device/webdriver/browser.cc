@@ -73,13 +73,15 @@ class Browser : public Device {
          true});
   }
 
-  std::string name() const override {
-    return fmt::format("{} as an emulated phone, through {}", remote_.product(),
-                       place_);
+  Traits traits() const override {
+    return {.name = fmt::format("{} as an emulated phone, through {}",
+                                remote_.product(), place_),
+            .package = package(),
+            .is_quick = true,
+            .settles_when_acting = true};
   }
-  std::string package() const override { return HostOf(url_); }
-  bool has_virtual_time() const override { return false; }
-  bool has_server_data() const override { return true; }
+  // Any page may keep its data on its server.
+  Traffic ReadTraffic() override { return {}; }
 
   void Start(const Launch& launch) override {
     away_ = false;
@@ -127,10 +129,6 @@ class Browser : public Device {
     if (mode_ != ui::WindowMode{}) SetWindowMode({});
   }
 
-  bool CanSaveData() override { return false; }
-  bool SaveData() override { return false; }
-  bool RestoreData() override { return false; }
-  bool IsConstant(std::string_view /*text*/) override { return false; }
   void PushFile(std::string_view /*bytes*/,
                 const std::string& /*path*/) override {
     throw base::Error(
@@ -204,9 +202,11 @@ class Browser : public Device {
 
   // A browser has no truer way to take a posture, and its name says what it is.
   bool is_emulated() const override { return false; }
-  std::optional<Incident> TakeIncident() override { return std::nullopt; }
+  std::optional<ui::Incident> TakeIncident() override { return std::nullopt; }
 
  private:
+  std::string package() const { return HostOf(url_); }
+
   void Prepare() {
     tab_.Prepare();
     if (!tab_.has_devtools()) return;

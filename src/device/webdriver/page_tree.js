@@ -20,7 +20,12 @@ window.screenproofWatch.tree = () => {
   // The drawing orders of what does not scroll with the page, and of menus.
   const [STAYS, FLOATS] = [1, 2];
   // Any other fact is false where it is left out.
-  const FALSE_IS_SAID = new Set(['enabled', 'showing-hint']);
+  const scrollFacts = (element) => ({
+    'scrolled': Math.round(element.scrollTop),
+    'more-above': element.scrollTop >= 1,
+    'more-below': element.scrollTop + element.clientHeight + 1 < element.scrollHeight,
+  });
+  const FALSE_IS_SAID = new Set(['enabled', 'showing-hint', 'more-above', 'more-below']);
   const INPUT_TYPES = {number: 0x2002, tel: 3, email: 0x21, url: 0x11,
     password: 0x81, date: 0x14, time: 0x24, 'datetime-local': 4};
 
@@ -312,6 +317,7 @@ window.screenproofWatch.tree = () => {
         'selected': element.matches('[aria-selected=true], [aria-current]:not([aria-current=false])'),
         'checkable': element.matches('[type=checkbox], [type=radio], [aria-checked]'),
         'checked': element.matches(':checked, [aria-checked=true]'),
+        ...(inner.scrolls[1] && !element.contentDocument ? scrollFacts(element) : {}),
       },
     };
     if (field) {
@@ -378,7 +384,7 @@ window.screenproofWatch.tree = () => {
       (dialog) => dialog.checkVisibility({visibilityProperty: true}) &&
           shows(meet(boxOf(dialog, [0, 0]), view)));
   const children = widgetsOf(modal ?? document.documentElement, space);
-  // The root's frame has the page's top and width, and its clip the window's. Its
+  // The root's frame has the page's width, and its clip the window's. Its
   // hint lists what is stranded.
   const width = seen.width * seen.scale;
   const root = {kind: modal ? 'Dialog' : 'Page', children, text: '',
@@ -388,9 +394,10 @@ window.screenproofWatch.tree = () => {
       'text-frame': [view[0], view[1], view[0] + sideways[0], view[3]],
     } : {
       'scrollable': scrolls,
+      ...(scrolls ? scrollFacts(document.scrollingElement ?? page) : {}),
       'hint': [...stranded].map((left) => Math.round((left - view[0]) * ratio)).join(' '),
       'text-clip': [view[0], view[1], view[0] + width, view[3]],
-      'text-frame': [view[0], view[1] - scrollY, view[0] + Math.max(width, pans ? page.scrollWidth : seen.width), view[3]],
+      'text-frame': [view[0], view[1], view[0] + Math.max(width, pans ? page.scrollWidth : seen.width), view[3]],
     }};
   const place = (location.pathname + (/^#!?\//.test(location.hash) ? location.hash : ''))
       .replace(/[^/]*\d[^/]*/g, 'N').replace(/[#!/]+$/, '');

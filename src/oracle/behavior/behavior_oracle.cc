@@ -9,23 +9,16 @@
 
 namespace screenproof::oracle {
 
-const ui::Node* Story::TargetOf(size_t step) const {
-  const ui::RecordedAction& action = trace.actions[step];
-  const ui::Node* found = nullptr;
-  for (const ui::Node& node : screen(step).nodes) {
-    if (action.bounds.empty() || node.bounds != action.bounds) continue;
-    // Of those in one place, the one that takes the action.
-    if (found == nullptr ||
-        (action.kind == "input" ? node.editable
-                                : node.clickable || !found->clickable))
-      found = &node;
-  }
-  return found;
+std::string Story::text(size_t step) const {
+  if (step + 1 >= size()) return "";
+  const ui::Step& done = trace.trace[step].step;
+  return done.kind == Kind::kPosture && done.text.empty() ? done.mode.name()
+                                                          : done.text;
 }
 
 bool Story::Interrupts(size_t step) const {
-  return kind(step) == "rotate" || kind(step) == "posture" ||
-         kind(step) == "home" || kind(step) == "resume";
+  return kind(step) == Kind::kPosture || kind(step) == Kind::kHome ||
+         kind(step) == Kind::kResume;
 }
 
 bool Story::IsPopup(size_t step) const {
@@ -35,12 +28,12 @@ bool Story::IsPopup(size_t step) const {
 }
 
 bool Story::WasTyped(const std::string& text, size_t step) const {
-  return std::any_of(trace.actions.begin(),
-                     trace.actions.begin() + static_cast<std::ptrdiff_t>(step),
-                     [&](const ui::RecordedAction& action) {
-                       return action.kind == "input" &&
-                              !base::Trim(action.text).empty() &&
-                              base::Contains(text, base::Trim(action.text));
+  return std::any_of(trace.trace.begin(), trace.trace.begin() + step,
+                     [&](const ui::Moment& moment) {
+                       const std::string_view typed =
+                           base::Trim(moment.step.text);
+                       return moment.Is(Kind::kType) && !typed.empty() &&
+                              base::Contains(text, typed);
                      });
 }
 
@@ -62,26 +55,26 @@ void Story::Report(const char* type, bool is_error, size_t step,
                       .step = step});
 }
 
-std::string DescribeStep(const ui::Trace& trace, size_t step) {
-  const ui::RecordedAction& action = trace.actions[step];
-  std::string words = base::Shorten(base::Clean(action.kind), 20);
-  if (!action.text.empty()) words += " " + base::Quote(action.text);
-  const ui::Node* const node = Story(trace).TargetOf(step);
-  if (node == nullptr || action.kind == "swipe") return words;
+std::string DescribeStep(const ui::Recording& trace, size_t step) {
+  const Story story(trace);
+  std::string words(story.NameOf(step));
+  if (!story.text(step).empty()) words += " " + base::Quote(story.text(step));
+  const ui::Node* const node = story.TargetOf(step);
+  if (node == nullptr || story.Scrolls(step)) return words;
   const std::string label = node->editable && node->hint.empty()
                                 ? ""
-                                : trace.screens[step].LabelOf(*node);
-  return fmt::format("{} {}{}", words, action.kind == "input" ? "into " : "",
-                     label.empty() ? trace.screens[step].Describe(*node)
+                                : trace.screen(step).LabelOf(*node);
+  return fmt::format("{} {}{}", words,
+                     story.kind(step) == Kind::kType ? "into " : "",
+                     label.empty() ? trace.screen(step).Describe(*node)
                                    : base::Quote(label, 50));
 }
 
-ui::Judgement JudgeBehavior(const ui::Trace& trace) {
-  if (trace.screens.size() < 2)
-    return {Verdict::kInconclusive,
-            {},
-            "nothing was done, so there is no behaviour to judge. Act on the "
-            "app first"};
+ui::Judgement JudgeBehavior(const ui::Recording& trace) {
+  if (trace.size() < 2)
+    return ui::Judgement::CouldNotTell(
+        "nothing was done, so there is no behaviour to judge. Act on the app "
+        "first");
   Story story(trace);
   for (const auto rule :
        {&FindLostInput, &FindAlteredInput, &FindUnkeptSettings,
@@ -92,10 +85,7 @@ ui::Judgement JudgeBehavior(const ui::Trace& trace) {
   covered.reserve(story.covered.size());
   for (const auto& [what, count] : story.covered)
     covered.push_back(fmt::format("{} {}", what, count));
-  return {std::ranges::any_of(story.findings, &ui::Finding::is_error)
-              ? Verdict::kFail
-              : Verdict::kPass,
-          story.findings, "the rules covered " + base::Join(covered, ", ")};
+  return {story.findings, {"the rules covered " + base::Join(covered, ", ")}};
 }
 
 }  // namespace screenproof::oracle

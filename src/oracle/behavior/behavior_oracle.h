@@ -7,21 +7,21 @@
 
 #include "model/chat.h"
 #include "ui/capture_files.h"
-#include "ui/finding.h"
+#include "ui/judgement.h"
 
 namespace screenproof::oracle {
 
 // By the rules alone. The summary says what they covered.
-ui::Judgement JudgeBehavior(const ui::Trace& trace);
+ui::Judgement JudgeBehavior(const ui::Recording& trace);
 
 // Adds what a model finds, by OLLM's two prompts. A claim counts only if it
 // quotes a text of the step that it names, and fails only if a second look
 // confirms it. With no usable answer, a pass becomes inconclusive.
-void AskAboutBehavior(model::Chat& chat, const ui::Trace& trace,
+void AskAboutBehavior(model::Chat& chat, const ui::Recording& trace,
                       ui::Judgement& judgement);
 
 // A step's action in words.
-std::string DescribeStep(const ui::Trace& trace, size_t step);
+std::string DescribeStep(const ui::Recording& trace, size_t step);
 
 }  // namespace screenproof::oracle
 

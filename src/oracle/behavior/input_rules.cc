@@ -27,15 +27,16 @@ bool SaysOneOf(const std::string& label,
 bool LeavesAlone(const Story& story, size_t step, const Node& field) {
   const ui::Screen& screen = story.screen(step);
   const Node* const target = story.TargetOf(step);
-  if (story.Interrupts(step) || story.kind(step) == "wait") return true;
+  if (story.Interrupts(step) || story.kind(step) == Kind::kWait) return true;
   if (target == nullptr ||
-      (story.kind(step) != "click" && story.kind(step) != "input"))
+      (story.kind(step) != Kind::kTap && story.kind(step) != Kind::kType))
     return false;
-  if (target->editable) return story.kind(step) == "click" || target != &field;
+  if (target->editable)
+    return story.kind(step) == Kind::kTap || target != &field;
   // A tap on the backdrop may end the editing, but then the field loses the
   // focus.
   const Node* const same = story.screen(step + 1).CounterpartOf(screen, field);
-  return story.kind(step) == "click" && screen.TextsIn(*target).empty() &&
+  return story.kind(step) == Kind::kTap && screen.TextsIn(*target).empty() &&
          target->bounds.area() * 2 > screen.Window().area() &&
          same != nullptr && same->focused;
 }
@@ -45,7 +46,7 @@ void CheckExcursion(Story& story, size_t step, const Node& field,
                     const std::string& typed) {
   const Node* const link = story.TargetOf(step);
   if (step + 2 >= story.size() || link == nullptr ||
-      story.kind(step + 1) != "back" ||
+      story.kind(step + 1) != Kind::kBack ||
       !SaysOneOf(story.screen(step).LabelOf(*link),
                  {"help", "learn", "info", "about", "terms", "privacy"}) ||
       ShowsText(story.screen(step + 2), typed))
@@ -58,7 +59,7 @@ void CheckExcursion(Story& story, size_t step, const Node& field,
 }
 
 void Follow(Story& story, size_t start, const Node& field) {
-  const std::string typed(base::Trim(story.trace.actions[start - 1].text));
+  const std::string typed(base::Trim(story.text(start - 1)));
   const ui::Screen& first = story.screen(start);
   const Node* now = &field;
   for (size_t step = start; step + 1 < story.size(); ++step) {
@@ -66,18 +67,18 @@ void Follow(Story& story, size_t start, const Node& field) {
       return CheckExcursion(story, step, field, typed);
     if (now == nullptr && !story.Interrupts(step)) return;
     const ui::Screen& next = story.screen(step + 1);
-    now =
-        story.kind(step) == "home" ? nullptr : next.CounterpartOf(first, field);
-    if (story.kind(step) == "home" || ShowsText(next, typed)) continue;
+    now = story.kind(step) == Kind::kHome ? nullptr
+                                          : next.CounterpartOf(first, field);
+    if (story.kind(step) == Kind::kHome || ShowsText(next, typed)) continue;
     // A field that is only out of sight may still hold its text, and one field
     // may be computed from another.
     const bool closed = now == nullptr && story.Interrupts(step) &&
                         story.IsPopup(start) && !story.IsPopup(step + 1);
-    if ((now == nullptr && !closed) || story.kind(step) == "input") return;
+    if ((now == nullptr && !closed) || story.kind(step) == Kind::kType) return;
     story.Report(
         "data_loss", true, step + 1, now, field.id + field.hint,
         fmt::format("{} is gone from {} after the step \"{}\"", Quote(typed),
-                    first.Describe(field), story.kind(step)),
+                    first.Describe(field), story.NameOf(step)),
         "What the user had typed was lost without being saved or cancelled.");
     return;
   }
@@ -111,8 +112,8 @@ std::string Unescaped(const std::string& text) {
 
 void FindLostInput(Story& story) {
   for (size_t step = 0; step + 1 < story.size(); ++step) {
-    const std::string typed(base::Trim(story.trace.actions[step].text));
-    if (story.kind(step) != "input" || typed.empty()) continue;
+    const std::string typed(base::Trim(story.text(step)));
+    if (story.kind(step) != Kind::kType || typed.empty()) continue;
     const std::vector<Node>& nodes = story.screen(step + 1).nodes;
     const auto field = std::ranges::find_if(nodes, [&](const Node& node) {
       return node.editable && !node.password &&
@@ -126,8 +127,8 @@ void FindLostInput(Story& story) {
 
 void FindAlteredInput(Story& story) {
   for (size_t start = 0; start + 1 < story.size(); ++start) {
-    const std::string typed(base::Trim(story.trace.actions[start].text));
-    if (story.kind(start) != "input" || typed.size() < 2) continue;
+    const std::string typed(base::Trim(story.text(start)));
+    if (story.kind(start) != Kind::kType || typed.size() < 2) continue;
     for (size_t step = start + 2; step < story.size(); ++step) {
       if (ShowsText(story.screen(step), typed)) continue;
       for (const Node& node : story.screen(step).nodes) {

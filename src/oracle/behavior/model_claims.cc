@@ -33,19 +33,19 @@ const ui::Node* Quoted(const ui::Screen& screen, const std::string& quote) {
 }
 
 // Nothing if the reply claims no bug, or names what the trace does not have.
-std::optional<ui::Finding> Ground(const ui::Trace& trace,
+std::optional<ui::Finding> Ground(const ui::Recording& trace,
                                   const nlohmann::json& reply) {
   const std::string quote =
       base::Fold(base::ReplaceAll(reply["quote"], "…", ""));
   if (reply["category"] == "none" || quote.empty() ||
       reply["step"] < FirstStepShown(trace) || reply["step"] < 0 ||
-      reply["step"] >= trace.screens.size())
+      reply["step"] >= trace.size())
     return std::nullopt;
   const size_t step = reply["step"];
-  const ui::Node* const node = Quoted(trace.screens[step], quote);
+  const ui::Node* const node = Quoted(trace.screen(step), quote);
   if (node == nullptr &&
-      !base::Contains(base::Fold(trace.screens[step].toast), quote) &&
-      (step == 0 || Quoted(trace.screens[step - 1], quote) == nullptr))
+      !base::Contains(base::Fold(trace.screen(step).toast), quote) &&
+      (step == 0 || Quoted(trace.screen(step - 1), quote) == nullptr))
     return std::nullopt;
   return ui::Finding{.type = reply["category"],
                      .bounds = node == nullptr ? Rect{} : node->bounds,
@@ -58,7 +58,7 @@ std::optional<ui::Finding> Ground(const ui::Trace& trace,
 }
 
 // True once a claim is confirmed.
-bool RunPrompt(model::Chat& chat, const ui::Trace& trace,
+bool RunPrompt(model::Chat& chat, const ui::Recording& trace,
                const model::Question& question,
                std::vector<ui::Finding>& findings) {
   for (int i = 0; i < kQueries; ++i) {
@@ -87,28 +87,26 @@ bool RunPrompt(model::Chat& chat, const ui::Trace& trace,
 
 }  // namespace
 
-void AskAboutBehavior(model::Chat& chat, const ui::Trace& trace,
+void AskAboutBehavior(model::Chat& chat, const ui::Recording& trace,
                       ui::Judgement& judgement) {
-  if (judgement.verdict != Verdict::kPass) return;
+  if (ui::VerdictOf(judgement) != Verdict::kPass) return;
   const std::string steps = ExtractText(trace);
-  const ui::Image& last = trace.screens.back().image;
+  const ui::Image& last = trace.last->image;
   const bool sees = chat.has_vision() && !last.empty();
   try {
-    if (RunPrompt(chat, trace, {LogicInstructions(), steps, "", ClaimSchema()},
-                  judgement.findings) ||
-        (sees && RunPrompt(chat, trace,
-                           {DisplayInstructions(), steps,
-                            ui::DrawPanels({{"", last, {}}}).EncodePng(),
-                            ClaimSchema()},
-                           judgement.findings)))
-      judgement.verdict = Verdict::kFail;
-    judgement.summary +=
-        fmt::format("; the model read steps {} to {}{}", FirstStepShown(trace),
-                    trace.screens.size() - 1, sees ? " and saw the last" : "");
+    if (!RunPrompt(chat, trace, {LogicInstructions(), steps, "", ClaimSchema()},
+                   judgement.findings) &&
+        sees)
+      RunPrompt(chat, trace,
+                {DisplayInstructions(), steps,
+                 ui::DrawPanels({{"", last, {}}}).EncodePng(), ClaimSchema()},
+                judgement.findings);
+    judgement.seen.push_back(
+        fmt::format("the model read steps {} to {}{}", FirstStepShown(trace),
+                    trace.size() - 1, sees ? " and saw the last" : ""));
   } catch (const base::Error& error) {
-    judgement.verdict = Verdict::kInconclusive;
-    judgement.summary =
-        fmt::format("the model gave no usable answer: {}", error.what());
+    judgement.unjudged.push_back(
+        fmt::format("the model gave no usable answer: {}", error.what()));
   }
 }
 

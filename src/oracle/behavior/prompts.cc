@@ -108,17 +108,16 @@ std::string SecondLookSchema() {
 "innocent":{"type":"string"},"verdict":{"type":"string","enum":["bug","unproven"]}}})";
 }
 
-size_t FirstStepShown(const ui::Trace& trace) {
+size_t FirstStepShown(const ui::Recording& trace) {
   constexpr size_t kMostSteps = 15;
-  return trace.screens.size() - std::min(kMostSteps, trace.screens.size());
+  return trace.size() - std::min(kMostSteps, trace.size());
 }
 
-std::string ExtractText(const ui::Trace& trace) {
+std::string ExtractText(const ui::Recording& trace) {
   std::string text;
-  for (size_t step = FirstStepShown(trace); step < trace.screens.size();
-       ++step) {
-    text += fmt::format("Step {}\n{}", step, Describe(trace.screens[step]));
-    if (step + 1 < trace.screens.size())
+  for (size_t step = FirstStepShown(trace); step < trace.size(); ++step) {
+    text += fmt::format("Step {}\n{}", step, Describe(trace.screen(step)));
+    if (step + 1 < trace.size())
       text += fmt::format("  Action: {}\n", DescribeStep(trace, step));
   }
   return text;

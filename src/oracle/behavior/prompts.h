@@ -16,9 +16,9 @@ std::string SecondLookInstructions();
 std::string SecondLookSchema();
 
 // The first step that the prompts show of a long trace.
-size_t FirstStepShown(const ui::Trace& trace);
+size_t FirstStepShown(const ui::Recording& trace);
 // Each step's controls and other texts, and the action that follows.
-std::string ExtractText(const ui::Trace& trace);
+std::string ExtractText(const ui::Recording& trace);
 
 }  // namespace screenproof::oracle
 

@@ -8,22 +8,33 @@
 #include <vector>
 
 #include "ui/capture_files.h"
-#include "ui/finding.h"
+#include "ui/judgement.h"
 
 namespace screenproof::oracle {
 
+using Kind = ui::Step::Kind;
+
 class Story {
  public:
-  explicit Story(const ui::Trace& recorded) : trace(recorded) {}
+  explicit Story(const ui::Recording& recorded) : trace(recorded) {}
 
   // Steps are numbered by their screen. Each but the last has an action.
-  size_t size() const { return trace.screens.size(); }
-  const ui::Screen& screen(size_t step) const { return trace.screens[step]; }
-  const std::string& kind(size_t step) const {
-    return trace.actions[step].kind;
+  size_t size() const { return trace.size(); }
+  const ui::Screen& screen(size_t step) const { return trace.screen(step); }
+  Kind kind(size_t step) const {
+    return step + 1 < size() ? trace.trace[step].step.kind : Kind::kUnknown;
   }
+  // As a saved trace calls it.
+  std::string_view NameOf(size_t step) const {
+    return ui::About(kind(step)).in_trace;
+  }
+  bool Scrolls(size_t step) const { return NameOf(step) == "swipe"; }
+  // What was typed, or the posture's name.
+  std::string text(size_t step) const;
   // The widget that a step's action is on, or null.
-  const ui::Node* TargetOf(size_t step) const;
+  const ui::Node* TargetOf(size_t step) const {
+    return step + 1 < size() ? trace.trace[step].node() : nullptr;
+  }
   // Whether a step changes the window or leaves the app for a while, which must
   // cost the user nothing.
   bool Interrupts(size_t step) const;
@@ -38,7 +49,7 @@ class Story {
               const ui::Node* node, const std::string& widget,
               const std::string& evidence, const char* explanation);
 
-  const ui::Trace& trace;
+  const ui::Recording& trace;
   std::map<std::string, int> covered;
   std::vector<ui::Finding> findings;
 };

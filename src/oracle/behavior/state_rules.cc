@@ -7,7 +7,8 @@
 #include "base/text.h"
 #include "oracle/behavior/rules.h"
 #include "oracle/display/lost_state.h"
-#include "oracle/list/dum.h"
+#include "ui/compare.h"
+#include "ui/lists.h"
 
 namespace screenproof::oracle {
 namespace {
@@ -41,7 +42,7 @@ const Node* ToggleNamed(const ui::Screen& screen, const std::string& name) {
 const Node* Switched(const Story& story, size_t step) {
   const ui::Screen& before = story.screen(step);
   const Node* const target = story.TargetOf(step);
-  if (story.kind(step) != "click" || target == nullptr) return nullptr;
+  if (story.kind(step) != Kind::kTap || target == nullptr) return nullptr;
   const Node* const control = before.ControlOf(*target);
   for (const Node& node : before.nodes) {
     if (!node.checkable ||
@@ -75,7 +76,7 @@ bool SavesAtOnce(const ui::Screen& screen, const Node& toggle) {
 // reset.
 bool MayChangeSettings(const Story& story, size_t step,
                        const std::string& name) {
-  if (story.kind(step) != "click" && story.kind(step) != "long_click")
+  if (story.kind(step) != Kind::kTap && story.kind(step) != Kind::kLongPress)
     return false;
   const ui::Screen& screen = story.screen(step);
   const Node* const target = story.TargetOf(step);
@@ -98,8 +99,8 @@ void FindUnkeptSettings(Story& story) {
     for (size_t step = start + 1; step + 1 < story.size(); ++step) {
       if (MayChangeSettings(story, step, name)) break;
       interrupted |= story.Interrupts(step);
-      left |= !story.Interrupts(step) && story.kind(step) != "swipe" &&
-              story.kind(step) != "wait";
+      left |= !story.Interrupts(step) && !story.Scrolls(step) &&
+              story.kind(step) != Kind::kWait;
       const Node* const now = ToggleNamed(story.screen(step + 1), name);
       if (left && !SavesAtOnce(page, *set)) break;
       if (now == nullptr || (!left && !interrupted)) continue;
@@ -119,37 +120,35 @@ void FindUnkeptSettings(Story& story) {
 void FindLostOnInterruption(Story& story) {
   DisplayContext context;
   for (size_t step = 0; step + 1 < story.size(); ++step) {
-    if (story.kind(step) == "input")
-      context.typed.push_back(story.trace.actions[step].text);
-    const bool resumes = story.kind(step) == "resume" && step > 0 &&
-                         story.kind(step - 1) == "home";
-    if (!resumes && story.kind(step) != "rotate" &&
-        story.kind(step) != "posture")
-      continue;
+    if (story.kind(step) == Kind::kType)
+      context.typed.push_back(story.text(step));
+    const bool resumes = story.kind(step) == Kind::kResume && step > 0 &&
+                         story.kind(step - 1) == Kind::kHome;
+    if (!resumes && story.kind(step) != Kind::kPosture) continue;
     story.Cover("rotations and returns");
     const ui::Screen& before = story.screen(resumes ? step - 1 : step);
     const ui::Screen& after = story.screen(step + 1);
     context.full_size = &before;
-    context.language_differs =
-        base::Contains(story.trace.actions[step].text, "locale");
+    context.language_differs = base::Contains(story.text(step), "locale");
     const size_t last = resumes ? step - 1 : step;
     // A dialog may fill the window, and is then known by what shows again.
-    const bool fell_back = last > 0 && story.kind(last - 1) == "click" &&
-                           IsSamePage(story.screen(last - 1), after);
+    const bool fell_back =
+        last > 0 && story.kind(last - 1) == Kind::kTap &&
+        ui::Same(story.screen(last - 1), after, ui::Level::kPage);
     if ((story.IsPopup(last) || fell_back) &&
         !ShowsSameContent(after, context) && !before.nodes.empty())
       story.Report(
           "state_loss", false, step + 1, nullptr, "dialog",
           fmt::format("{} has closed after the step \"{}\"",
                       Quote(base::Join(before.TextsIn(before[0]), " "), 40),
-                      story.kind(step)),
+                      story.NameOf(step)),
           "The user has to open it again.");
     // The story keeps the screen alive.
     for (const ui::Finding& lost :
          FindLostRows({ui::ScreenPtr(ui::ScreenPtr(), &after)}, context))
       story.Report("state_loss", lost.is_error(), step + 1, nullptr, "row",
                    fmt::format("{} after the step \"{}\"", lost.evidence,
-                               story.kind(step)),
+                               story.NameOf(step)),
                    "An item that the user had made is no longer shown.");
   }
 }
@@ -159,13 +158,13 @@ void FindDeadControls(Story& story) {
     const ui::Screen& before = story.screen(step);
     const ui::Screen& after = story.screen(step + 1);
     const Node* const target = story.TargetOf(step);
-    if (story.kind(step) != "click" || target == nullptr) continue;
+    if (story.kind(step) != Kind::kTap || target == nullptr) continue;
     story.Cover("taps");
     // Its effect may be a sound, a copy or a request, so this is never an
     // error.
     if (target->ShortClass() == "Button" && target->enabled &&
         !target->selected && !target->text.empty() && after.toast.empty() &&
-        after.limits.empty() && before.Fingerprint() == after.Fingerprint())
+        after.limits.empty() && ui::Same(before, after, ui::Level::kExact))
       story.Report(
           "no_reaction", false, step + 1, after.CounterpartOf(before, *target),
           target->id + target->text,

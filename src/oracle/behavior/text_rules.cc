@@ -46,7 +46,7 @@ bool IsRawError(const std::string& text) {
 void FindImpossibleValues(Story& story) {
   bool typed_a_minus = false;
   for (size_t step = 1; step < story.size(); ++step) {
-    typed_a_minus |= story.trace.actions[step - 1].text.starts_with('-');
+    typed_a_minus |= story.text(step - 1).starts_with('-');
     for (const Node& node : story.screen(step).nodes) {
       if (node.editable || typed_a_minus || !IsNegativeCount(node)) continue;
       // A score or a stepper goes below zero when it is told to.
@@ -90,8 +90,8 @@ void FindRawErrors(Story& story) {
 
 void FindUntranslatedText(Story& story) {
   for (size_t step = 1; step < story.size(); ++step) {
-    if (story.kind(step - 1) != "posture" ||
-        !base::Contains(story.trace.actions[step - 1].text, "locale"))
+    if (story.kind(step - 1) != Kind::kPosture ||
+        !base::Contains(story.text(step - 1), "locale"))
       continue;
     story.Cover("changes of language");
     std::vector<const Node*> kept;

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "ui/finding.h"
+#include "ui/judgement.h"
 #include "ui/screen.h"
 
 namespace screenproof::oracle {

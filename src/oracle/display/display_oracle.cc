@@ -7,9 +7,9 @@
 
 #include "base/text.h"
 #include "oracle/display/bare_image.h"
+#include "oracle/display/display_rules.h"
 #include "oracle/display/scene.h"
 #include "ui/marks.h"
-#include "ui/web.h"
 
 namespace screenproof::oracle {
 namespace {
@@ -146,8 +146,12 @@ void Add(const Scene& scene, std::vector<Finding> findings,
       same->repeats.push_back(finding.bounds);
     }
   }
-  if (std::ranges::any_of(judgement.findings, &Finding::is_error))
-    judgement.verdict = Verdict::kFail;
+  if (all.size() >= kMostFindings)
+    judgement.unjudged.push_back(
+        fmt::format("the screen has over {} findings, and the rest were not "
+                    "listed. Mend or "
+                    "ignore these first",
+                    kMostFindings));
 }
 
 }  // namespace
@@ -158,7 +162,7 @@ std::string ProblemWithPixels(const ui::Screen& screen) {
            "that the window is not secure";
   const Rect window = screen.Window();
   for (const ui::Node& node : screen.nodes) {
-    if (!node.not_drawn.empty() && ui::IsWebPage(screen))
+    if (!node.not_drawn.empty() && node.is_web())
       return fmt::format(
           "a {} is open, which no screenshot shows. Answer it first",
           node.not_drawn);
@@ -204,30 +208,29 @@ ui::Judgement JudgeDisplay(const ui::Screen& screen,
   const Scene scene(screen, marks, context);
   ui::Judgement judgement;
   if (screen.inferred) {
-    judgement.summary =
+    judgement.unjudged = {
         "there is no view hierarchy, so only lines that are cut in half were "
-        "looked for. Put an .xml dump beside the image, or set a vision model";
+        "looked for. Put an .xml dump beside the image, or set a vision model"};
     Add(scene, FindCutLines(screen), judgement);
     return judgement;
   }
-  if (marks.nodes().empty()) {
-    judgement.summary =
+  if (marks.nodes().empty())
+    return ui::Judgement::CouldNotTell(
         "the hierarchy has no text, image or control to check. Wait for the "
-        "screen to load";
-    return judgement;
-  }
-  std::vector<Finding> findings = FindNullText(scene);
-  judgement.summary = ProblemWithPixels(screen);
-  if (judgement.summary.empty()) {
-    judgement = {Verdict::kPass,
-                 {},
-                 fmt::format("{} widgets checked", marks.nodes().size())};
-    // A cause comes before what follows from it.
-    for (const auto check :
-         {&FindBarOverlap, &FindTextOverlap, &FindOcclusion, &FindTruncation,
-          &FindMissingImages, &FindLostControls, &FindUnderHinge,
-          &FindPageMisfits})
-      std::ranges::move(check(scene), std::back_inserter(findings));
+        "screen to load");
+  if (marks.is_over_limit())
+    return ui::Judgement::CouldNotTell(fmt::format(
+        "the screen has more than {} widgets, which is the limit of a display "
+        "check. Check a screen with fewer",
+        ui::Marks::kMost));
+  const std::string problem = ProblemWithPixels(screen);
+  judgement = problem.empty() ? ui::Judgement::Saw(fmt::format(
+                                    "{} widgets checked", marks.nodes().size()))
+                              : ui::Judgement::CouldNotTell(problem);
+  std::vector<Finding> findings;
+  for (const DisplayRule& rule : DisplayRules()) {
+    if (problem.empty() || !rule.needs_pixels)
+      std::ranges::move(rule.find(scene), std::back_inserter(findings));
   }
   Add(scene, std::move(findings), judgement);
   return judgement;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "ui/drawing.h"
-#include "ui/finding.h"
+#include "ui/judgement.h"
 #include "ui/query.h"
 #include "ui/screen.h"
 
@@ -41,8 +41,8 @@ struct DisplayContext {
 ui::Judgement JudgeDisplay(const ui::Screen& screen,
                            const DisplayContext& context = {});
 
-// Adds findings to a judgement, with their marks and names, and updates its
-// verdict. What is ignored is left out, and what repeats is merged.
+// Adds findings to a judgement, with their marks and names. What is ignored is
+// left out, and what repeats is merged.
 void AddFindings(const ui::Screen& screen, const DisplayContext& context,
                  std::vector<ui::Finding> findings, ui::Judgement& judgement);
 

@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "base/text.h"
-#include "oracle/list/dum.h"
-#include "ui/web.h"
+#include "ui/compare.h"
+#include "ui/lists.h"
 
 namespace screenproof::oracle {
 namespace {
@@ -77,11 +76,11 @@ bool IsDetailOfKeptRow(const Node& row, const std::vector<ui::ScreenPtr>& pages,
   return std::ranges::any_of(context.typed, [&](const std::string& text) {
     return AnyShows(pages, text) &&
            std::ranges::any_of(
-               FindRows(before, text), [&](const ListRow& above) {
+               ui::FindRows(before, text), [&](const ui::ListRow& above) {
                  return above.node->parent == row.parent &&
                         above.node->end == row.index &&
-                        StructuralDistance(before, *above.node, row) >
-                            kAnotherKind;
+                        ui::StructuralDistance(before, *above.node, before,
+                                               row) > kAnotherKind;
                });
   });
 }
@@ -104,7 +103,7 @@ void AddLostRows(const std::vector<ui::ScreenPtr>& pages,
   const ui::Screen& before = *context.full_size;
   const ui::Screen& now = *pages.front();
   for (const std::string& typed : context.typed) {
-    for (const ListRow& row : FindRows(before, typed)) {
+    for (const ui::ListRow& row : ui::FindRows(before, typed)) {
       const Node* const list = before.ScrollerOf(*row.node);
       const Node* const same =
           list == nullptr ? nullptr : now.CounterpartOf(before, *list);
@@ -115,7 +114,7 @@ void AddLostRows(const std::vector<ui::ScreenPtr>& pages,
           std::ranges::any_of(context.typed, [&](const std::string& text) {
             return std::ranges::any_of(row.texts,
                                        [&](const std::string& own) {
-                                         return TextHolds(own, text);
+                                         return ui::TextHolds(own, text);
                                        }) &&
                    AnyShows(pages, text);
           }))
@@ -141,34 +140,15 @@ void AddLostRows(const std::vector<ui::ScreenPtr>& pages,
 
 bool ShowsText(const ui::Screen& screen, std::string_view text) {
   return std::ranges::any_of(screen.nodes, [&](const Node& node) {
-    return TextHolds(node.Value(), text) || TextHolds(node.description, text);
+    return ui::TextHolds(node.Value(), text) ||
+           ui::TextHolds(node.description, text);
   });
 }
 
 bool ShowsSameContent(const ui::Screen& screen, const DisplayContext& context) {
-  const ui::Screen& before = *context.full_size;
-  if (!screen.activity.empty() && screen.activity != before.activity)
-    return false;
-  // What a page has stranded beyond its side is still its content.
-  if (ui::IsWebPage(screen) && ui::IsWebPage(before) &&
-      screen[0].hint.size() > before[0].hint.size())
-    return true;
-  const auto names_of = [&](const ui::Screen& which) {
-    std::set<std::string> names;
-    for (const Node& node : which.nodes) {
-      if (node.text.empty() && node.description.empty()) continue;
-      names.insert(context.language_differs
-                       ? node.class_name + node.id
-                       : node.text + "|" + node.description);
-    }
-    return names;
-  };
-  const std::set<std::string> known = names_of(before);
-  const std::set<std::string> shown = names_of(screen);
-  // A larger window shows more, and a smaller one less.
-  const auto common = std::ranges::count_if(
-      shown, [&](const std::string& name) { return known.contains(name); });
-  return common * 2 >= std::min(std::ssize(known), std::ssize(shown));
+  return ui::Same(*context.full_size, screen,
+                  context.language_differs ? ui::Level::kContentInAnyLanguage
+                                           : ui::Level::kContent);
 }
 
 std::vector<Finding> FindLostState(const std::vector<ui::ScreenPtr>& pages,

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "oracle/display/display_oracle.h"
-#include "ui/action.h"
+#include "ui/screen.h"
 
 namespace screenproof::oracle {
 

@@ -170,9 +170,9 @@ void AskModel(model::Chat& chat, const ui::Screen& screen,
     problem = error.what();
   }
   if (!claims) {
-    judgement.summary += "; the model gave no usable answer: " + problem;
-    if (whole_screen && judgement.verdict == Verdict::kPass)
-      judgement.verdict = Verdict::kInconclusive;
+    (whole_screen || judgement.seen.empty() ? judgement.unjudged
+                                            : judgement.seen)
+        .push_back("the model gave no usable answer: " + problem);
     return;
   }
 
@@ -194,11 +194,12 @@ void AskModel(model::Chat& chat, const ui::Screen& screen,
     added.push_back(std::move(claim));
   }
   if (whole_screen && screen.inferred) {
-    judgement.verdict = Verdict::kPass;
-    judgement.summary =
-        fmt::format("{} regions of a bare screenshot", marks.nodes().size());
+    judgement.unjudged.clear();
+    judgement.seen = {
+        fmt::format("{} regions of a bare screenshot", marks.nodes().size())};
   }
-  if (whole_screen) judgement.summary += ", reviewed by the model";
+  if (whole_screen && !judgement.seen.empty())
+    judgement.seen.back() += ", reviewed by the model";
   AddFindings(screen, context, std::move(added), judgement);
 }
 

@@ -12,7 +12,7 @@
 namespace screenproof::oracle {
 namespace {
 
-// std::regex recurses on each character.
+// std::regex recurses on each character, so a long text is searched in pieces.
 constexpr size_t kLongestSearched = 1000;
 
 struct Placeholder {
@@ -20,7 +20,7 @@ struct Placeholder {
   bool certain = true;
 };
 
-std::optional<Placeholder> PlaceholderIn(const std::string& text) {
+std::optional<Placeholder> PlaceholderInPiece(const std::string& text) {
   static const std::regex exception(
       R"(on a null object reference|NullPointerException|\[object Object\])");
   // Also glued to the word before it, as by "Subtitles" + value.
@@ -45,16 +45,29 @@ std::optional<Placeholder> PlaceholderIn(const std::string& text) {
                      std::ranges::count(text, ' ') < kLongestLabel};
 }
 
+std::optional<Placeholder> PlaceholderIn(std::string_view text) {
+  while (!text.empty()) {
+    const size_t space = text.rfind(' ', kLongestSearched);
+    const size_t end = text.size() <= kLongestSearched ||
+                               space > kLongestSearched || space == 0
+                           ? std::min(text.size(), kLongestSearched)
+                           : space;
+    if (auto found = PlaceholderInPiece(std::string(text.substr(0, end))))
+      return found;
+    text.remove_prefix(end);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<ui::Finding> FindNullText(const Scene& scene) {
   std::vector<ui::Finding> findings;
   for (const ui::Node* const node : scene.marks.nodes()) {
     if (node->editable) continue;  // People may type "null" on purpose.
-    std::string text = base::Shorten(base::Trim(node->text), kLongestSearched);
+    std::string text(base::Trim(node->text));
     for (const std::string& typed : scene.context.typed) {
-      if (PlaceholderIn(base::Shorten(typed, kLongestSearched)))
-        text = base::ReplaceAll(text, typed, "");
+      if (PlaceholderIn(typed)) text = base::ReplaceAll(text, typed, "");
     }
     if (const std::optional<Placeholder> found = PlaceholderIn(text)) {
       findings.push_back(

@@ -8,7 +8,6 @@
 
 #include "base/text.h"
 #include "oracle/display/scene.h"
-#include "ui/web.h"
 
 namespace screenproof::oracle {
 namespace {
@@ -56,7 +55,7 @@ std::vector<ui::Finding> FindPageMisfits(const Scene& scene) {
   using Severity = ui::Finding::Severity;
   const ui::Screen& screen = scene.screen;
   std::vector<ui::Finding> findings;
-  if (!ui::IsWebPage(screen)) return findings;
+  if (!screen[0].is_web()) return findings;
   // A page's frame is as wide as its content, and its clip as the window.
   const ui::TextLayout& page = screen[0].layout;
   const int window = page.clip.width();

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/text.h"
-#include "ui/web.h"
 
 namespace screenproof::oracle {
 namespace {
@@ -154,7 +153,7 @@ bool Scene::ScrollApart(const Node& a, const Node& b) const {
   // In a page, the drawing order tells what is fixed, or a menu, from what
   // passes under it.
   constexpr int kMenu = 2;
-  if (ui::IsWebPage(screen) && a.drawing_order != b.drawing_order) {
+  if (a.is_web() && b.is_web() && a.drawing_order != b.drawing_order) {
     if (a.drawing_order == kMenu || b.drawing_order == kMenu) return true;
     if (screen[0].scrollable)
       return a.bounds.center_y() > screen[0].bounds.center_y()

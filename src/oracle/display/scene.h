@@ -1,4 +1,4 @@
-// What every display check is given, and the checks themselves.
+// What every display rule is given.
 
 #ifndef SCREENPROOF_ORACLE_DISPLAY_SCENE_H_
 #define SCREENPROOF_ORACLE_DISPLAY_SCENE_H_
@@ -9,7 +9,7 @@
 
 #include "oracle/display/display_oracle.h"
 #include "oracle/display/reading.h"
-#include "ui/finding.h"
+#include "ui/judgement.h"
 #include "ui/marks.h"
 #include "ui/screen.h"
 
@@ -71,18 +71,6 @@ class Scene {
 
   mutable std::map<int, Reading> readings_;
 };
-
-// One file each.
-std::vector<ui::Finding> FindNullText(const Scene& scene);
-std::vector<ui::Finding> FindBarOverlap(const Scene& scene);
-std::vector<ui::Finding> FindTextOverlap(const Scene& scene);
-std::vector<ui::Finding> FindOcclusion(const Scene& scene);
-std::vector<ui::Finding> FindTruncation(const Scene& scene);
-std::vector<ui::Finding> FindMissingImages(const Scene& scene);
-std::vector<ui::Finding> FindLostControls(const Scene& scene);
-std::vector<ui::Finding> FindUnderHinge(const Scene& scene);
-
-std::vector<ui::Finding> FindPageMisfits(const Scene& scene);
 
 }  // namespace screenproof::oracle
 

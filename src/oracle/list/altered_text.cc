@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "oracle/list/dum.h"
+#include "ui/lists.h"
 
 namespace screenproof::oracle {
 
-std::optional<AlteredText> FindAlteredText(const ui::Screen& before,
-                                           const ui::Screen& after,
-                                           const std::string& title) {
+std::optional<AlteredText> FindAlteredText(
+    std::span<const ui::ScreenPtr> before, const ui::Screen& after,
+    const std::string& title) {
   // Two of the check's own titles share at most a word, or a third.
   constexpr double kLeastLikeness = 0.45;
   const std::string wanted = base::Fold(title);
@@ -18,10 +18,13 @@ std::optional<AlteredText> FindAlteredText(const ui::Screen& before,
     const std::string shown = base::Fold(node.text);
     if (node.editable || node.constant ||
         base::Likeness(wanted, shown) < kLeastLikeness ||
-        TextShows(node.text, title) ||
-        std::ranges::find(before.nodes, node.text, &ui::Node::text) !=
-            before.nodes.end() ||
-        FindRows(after, node.text).empty())
+        ui::TextShows(node.text, title) ||
+        std::ranges::any_of(before,
+                            [&](const ui::ScreenPtr& page) {
+                              return std::ranges::count(page->nodes, node.text,
+                                                        &ui::Node::text) > 0;
+                            }) ||
+        ui::FindRows(after, node.text).empty())
       continue;
     // Folding spells an ellipsis as dots.
     if (base::Contains(shown, ".."))

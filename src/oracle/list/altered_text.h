@@ -4,6 +4,7 @@
 #define SCREENPROOF_ORACLE_LIST_ALTERED_TEXT_H_
 
 #include <optional>
+#include <span>
 #include <string>
 
 #include "ui/screen.h"
@@ -24,11 +25,11 @@ struct AlteredText {
   Kind kind = Kind::kGarbled;
 };
 
-// A text in a row of `after` that `before` lacks, and that is much like the
-// title.
-std::optional<AlteredText> FindAlteredText(const ui::Screen& before,
-                                           const ui::Screen& after,
-                                           const std::string& title);
+// A text in a row of `after` that all pages of `before` lack, and that is much
+// like the title.
+std::optional<AlteredText> FindAlteredText(
+    std::span<const ui::ScreenPtr> before, const ui::Screen& after,
+    const std::string& title);
 
 }  // namespace screenproof::oracle
 

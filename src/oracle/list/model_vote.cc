@@ -25,11 +25,11 @@ constexpr const char* kSchema =
     R"({"type":"object","additionalProperties":false,"properties":{"evidence":{"type":"string"},"row":{"type":"integer"},"step":{"type":"integer"},
 "verdict":{"type":"string","enum":["done","app_error","steps_wrong"]}},"required":["evidence","row","step","verdict"]})";
 
-std::vector<std::string> RowsOf(const ui::Screen& screen) {
+std::vector<std::string> QuotedRows(const ui::Screen& screen) {
   constexpr size_t kMostRows = 30;
   std::vector<std::string> rows;
-  for (const Dum& list : FindDataLists(screen)) {
-    for (const ListRow& row : list.rows) {
+  for (const ui::List& list : ui::FindDataLists(screen)) {
+    for (const ui::ListRow& row : list.rows) {
       if (rows.size() < kMostRows)
         rows.push_back(Quote(base::Join(row.texts, " | ")));
     }
@@ -49,8 +49,8 @@ std::string Numbered(const std::string& heading,
 
 ui::Judgement Vote(model::Chat& chat, const Dispute& dispute,
                    base::Deadline deadline) {
-  const std::vector<std::string> before = RowsOf(*dispute.before);
-  const std::vector<std::string> after = RowsOf(*dispute.after);
+  const std::vector<std::string> before = QuotedRows(*dispute.before);
+  const std::vector<std::string> after = QuotedRows(*dispute.after);
   constexpr int kPictureSide = 700;
   model::Question question{
       kInstructions,
@@ -85,16 +85,17 @@ ui::Judgement Vote(model::Chat& chat, const Dispute& dispute,
       evidence = Quote(reply["evidence"].get<std::string>(), 240);
     }
     if (++votes[verdict] == kMajority && verdict != Verdict::kInconclusive)
-      return {verdict,
-              {},
-              fmt::format("2 of {} model votes {}: {}", i + 1,
-                          verdict == Verdict::kPass ? "find it in another form"
-                                                    : "blame the app",
-                          evidence)};
+      return verdict == Verdict::kPass
+                 ? ui::Judgement::Saw(fmt::format(
+                       "2 of {} model votes find it in another form: {}", i + 1,
+                       evidence))
+                 : ui::Judgement::Found(
+                       "no_effect",
+                       fmt::format("2 of {} model votes blame the app: {}",
+                                   i + 1, evidence));
   }
-  return {Verdict::kInconclusive,
-          {},
-          "the model's votes decided nothing: " + evidence};
+  return ui::Judgement::CouldNotTell("the model's votes decided nothing: " +
+                                     evidence);
 }
 
 }  // namespace screenproof::oracle

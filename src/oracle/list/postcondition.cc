@@ -3,36 +3,46 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <regex>
 
 #include "base/text.h"
-#include "oracle/list/dum.h"
-#include "ui/web.h"
+#include "ui/compare.h"
+#include "ui/lists.h"
+#include "ui/name.h"
+#include "words/lexicon.h"
 
 namespace screenproof::oracle {
 namespace {
 
 using base::Quote;
 using State = Outcome::State;
-using Pages = std::span<const ui::Screen* const>;
+using Pages = std::span<const ui::ScreenPtr>;
 
-constexpr std::array<std::string_view, 5> kNames = {"create", "update",
-                                                    "delete", "read", "search"};
+// Whether a heading, or a row of another kind, stands between two rows.
+bool AreInOtherSections(const ui::Screen& page, const ui::Node& first,
+                        const ui::Node& second) {
+  return first.parent != second.parent ||
+         std::ranges::any_of(page.ParentOf(first)->children, [&](int index) {
+           return index > first.index && index < second.index &&
+                  !page.TextsIn(page[index]).empty() &&
+                  !ui::AreOfOneKind(page, first, page, page[index]);
+         });
+}
 
-// The most rows of one list that show a value at one scroll position. Another
-// list on the page, such as "recent", may repeat a row.
+// The most rows of one section that show a value. Another section or list, such
+// as "Latest", may repeat a row.
 int CountRows(const Claim& claim, Pages pages, const std::string& value,
               const std::string& unless = "") {
   int most = 0;
-  for (const ui::Screen* const page : pages) {
-    std::vector<ListRow> rows = claim.RowsShowing(*page, value);
-    std::erase_if(rows, [&](const ListRow& row) { return row.Shows(unless); });
-    for (const ListRow& row : rows) {
-      most = std::max(most, static_cast<int>(std::ranges::count_if(
-                                rows, [&](const ListRow& other) {
-                                  return other.node->parent == row.node->parent;
-                                })));
+  for (const ui::ScreenPtr& page : pages) {
+    std::vector<ui::ListRow> rows = claim.RowsShowing(*page, value);
+    std::erase_if(rows,
+                  [&](const ui::ListRow& row) { return row.Shows(unless); });
+    for (size_t i = 0, run = 0; i < rows.size(); ++i) {
+      const bool goes_on =
+          i > 0 && rows[i].node->parent >= 0 &&
+          !AreInOtherSections(*page, *rows[i - 1].node, *rows[i].node);
+      run = goes_on ? run + 1 : 1;
+      most = std::max(most, static_cast<int>(run));
     }
   }
   return most;
@@ -40,19 +50,21 @@ int CountRows(const Claim& claim, Pages pages, const std::string& value,
 
 bool IsMarkedDeleted(const ui::Screen& before, Pages after,
                      const std::string& item) {
-  static const std::regex mark(R"(\b(deleted|removed|trashed|undo|restore)\b)");
-  const auto marked = [&](const ui::Screen* page) {
-    return std::ranges::any_of(FindRows(*page, item), [](const ListRow& row) {
-      return std::regex_search(
-          base::Shorten(base::Fold(base::Join(row.texts, " ")), 500), mark);
-    });
+  const auto marked = [&](const ui::Screen& page) {
+    return std::ranges::any_of(ui::FindRows(page, item),
+                               [](const ui::ListRow& row) {
+                                 return words::Says(base::Join(row.texts, " "),
+                                                    words::Meaning::kDeleted);
+                               });
   };
-  return !marked(&before) && std::ranges::any_of(after, marked);
+  return !marked(before) &&
+         std::ranges::any_of(
+             after, [&](const ui::ScreenPtr& page) { return marked(*page); });
 }
 
 bool ShowsAnywhere(const ui::Screen& screen, const std::string& value) {
   return std::ranges::any_of(screen.nodes, [&](const ui::Node& node) {
-    return !node.bounds.empty() && TextShows(node.text, value);
+    return !node.bounds.empty() && ui::TextShows(node.text, value);
   });
 }
 
@@ -63,14 +75,29 @@ Outcome Once(int rows, const std::string& value) {
   return {State::kHolds, "one row shows " + Quote(value)};
 }
 
-Outcome CheckUpdate(const Claim& claim, Pages after) {
+Outcome CheckCreate(const Claim& claim, const ui::Screen& before, Pages after) {
+  if (!claim.RowsShowing(before, claim.item).empty())
+    return {State::kNoEffect, "the list already showed " + Quote(claim.item)};
+  return Once(CountRows(claim, after, claim.item), claim.item);
+}
+
+Outcome CheckDelete(const Claim& claim, const ui::Screen& before, Pages after) {
+  if (CountRows(claim, after, claim.item) == 0)
+    return {State::kHolds, "no row shows " + Quote(claim.item)};
+  if (IsMarkedDeleted(before, after, claim.item))
+    return {State::kHolds, Quote(claim.item) + " is marked as deleted"};
+  return {State::kNoEffect, Quote(claim.item) + " is still in the list"};
+}
+
+Outcome CheckUpdate(const Claim& claim, const ui::Screen& /*before*/,
+                    Pages after) {
   // One title may contain the other.
   const bool old_stays =
       CountRows(claim, after, claim.item,
-                TextShows(claim.value, claim.item) ? claim.value : "") > 0;
+                ui::TextShows(claim.value, claim.item) ? claim.value : "") > 0;
   Outcome outcome =
       Once(CountRows(claim, after, claim.value,
-                     TextShows(claim.item, claim.value) ? claim.item : ""),
+                     ui::TextShows(claim.item, claim.value) ? claim.item : ""),
            claim.value);
   if (old_stays && outcome.state == State::kNoEffect)
     outcome.seen = fmt::format("the row still shows {}, and none shows {}",
@@ -83,18 +110,18 @@ Outcome CheckUpdate(const Claim& claim, Pages after) {
   return outcome;
 }
 
-Outcome CheckRead(const Claim& claim, const ui::Screen& before,
-                  const ui::Screen& opened) {
+Outcome CheckRead(const Claim& claim, const ui::Screen& before, Pages after) {
+  const ui::Screen& opened = *after.front();
   const bool item = ShowsAnywhere(opened, claim.item);
   const bool bystander = ShowsAnywhere(opened, claim.bystander);
-  const std::vector<ListRow> row_before = FindRows(before, claim.item);
-  const std::vector<ListRow> row_now = FindRows(opened, claim.item);
+  const std::vector<ui::ListRow> row_before = ui::FindRows(before, claim.item);
+  const std::vector<ui::ListRow> row_now = ui::FindRows(opened, claim.item);
   const auto in_field = [&](const ui::Node& node) {
-    return node.editable && TextShows(node.text, claim.item);
+    return node.editable && ui::TextShows(node.text, claim.item);
   };
-  if (item &&
-      (std::ranges::any_of(opened.nodes, in_field) ||
-       (!bystander && (!IsSameList(before, opened) || row_now.empty())))) {
+  if (item && (std::ranges::any_of(opened.nodes, in_field) ||
+               (!bystander && (!ui::Same(before, opened, ui::Level::kList) ||
+                               row_now.empty())))) {
     return {State::kHolds, "a new screen shows " + Quote(claim.item)};
   }
   if (!row_before.empty() && !row_now.empty() &&
@@ -103,8 +130,8 @@ Outcome CheckRead(const Claim& claim, const ui::Screen& before,
           row_before.front().node->bounds.height()) {
     return {State::kHolds, "the row of " + Quote(claim.item) + " expands"};
   }
-  if (!item && bystander && !IsSamePage(before, opened) &&
-      FindRows(opened, claim.bystander).empty()) {
+  if (!item && bystander && !ui::Same(before, opened, ui::Level::kPage) &&
+      ui::FindRows(opened, claim.bystander).empty()) {
     return {State::kBroken,
             fmt::format("the row of {} opens {}", Quote(claim.item),
                         Quote(claim.bystander))};
@@ -117,10 +144,11 @@ Outcome CheckRead(const Claim& claim, const ui::Screen& before,
 // A web page may leave its list whole, and show the results beside it or in a
 // menu. Their rows then lie elsewhere and have another width.
 bool IsApartFromList(const ui::Node& row, const Claim& claim, Pages pages) {
-  return std::ranges::all_of(pages, [&](const ui::Screen* page) {
-    return ui::IsWebPage(*page) &&
+  return std::ranges::all_of(pages, [&](const ui::ScreenPtr& page) {
+    return row.is_web() &&
            std::ranges::none_of(
-               FindRows(*page, claim.bystander), [&](const ListRow& other) {
+               ui::FindRows(*page, claim.bystander),
+               [&](const ui::ListRow& other) {
                  const Rect& box = other.node->bounds;
                  return box.left == row.bounds.left ||
                         std::abs(box.width() - row.bounds.width()) <= 2;
@@ -129,11 +157,13 @@ bool IsApartFromList(const ui::Node& row, const Claim& claim, Pages pages) {
 }
 
 // A search page often lies over the whole list, which then stays in the dump.
-Outcome CheckSearch(const Claim& claim, Pages after) {
+Outcome CheckSearch(const Claim& claim, const ui::Screen& /*before*/,
+                    Pages after) {
   bool found = false;
-  for (const ui::Screen* const page : after) {
-    const std::vector<ListRow> others = FindRows(*page, claim.bystander);
-    for (const ListRow& row : FindRows(*page, claim.item)) {
+  for (const ui::ScreenPtr& page : after) {
+    const std::vector<ui::ListRow> others =
+        ui::FindRows(*page, claim.bystander);
+    for (const ui::ListRow& row : ui::FindRows(*page, claim.item)) {
       found = true;
       const bool apart = IsApartFromList(*row.node, claim, after);
       const ui::Node* const list =
@@ -141,7 +171,7 @@ Outcome CheckSearch(const Claim& claim, Pages after) {
               ? page->ScrollerOf(*row.node)
               : page->ParentOf(*row.node);
       if (std::ranges::none_of(others,
-                               [&](const ListRow& other) {
+                               [&](const ui::ListRow& other) {
                                  return list == nullptr ||
                                         list->Holds(*other.node);
                                }) &&
@@ -157,84 +187,64 @@ Outcome CheckSearch(const Claim& claim, Pages after) {
                                 : "the results lack " + Quote(claim.item)};
 }
 
+constexpr OperationKind kOperations[] = {
+    {Operation::kCreate, "create", "the list gains one row with {item}", true,
+     &CheckCreate},
+    {Operation::kUpdate, "update", "the row {item} becomes {value}", true,
+     &CheckUpdate},
+    {Operation::kDelete, "delete", "the row {item} leaves the list", true,
+     &CheckDelete},
+    {Operation::kRead, "read", "the row {item} opens and shows it", false,
+     &CheckRead},
+    {Operation::kSearch, "search",
+     "a search for {value} keeps {item} and drops {bystander}", false,
+     &CheckSearch},
+};
+
 }  // namespace
 
-std::string_view NameOf(Operation operation) {
-  return kNames[static_cast<size_t>(operation)];
-}
+std::span<const OperationKind> OperationKinds() { return kOperations; }
 
-std::optional<Operation> OperationNamed(std::string_view name) {
-  const auto* const found = std::ranges::find(kNames, name);
-  return found == kNames.end()
-             ? std::nullopt
-             : std::optional(static_cast<Operation>(found - kNames.begin()));
-}
-
-std::vector<ListRow> Claim::RowsShowing(const ui::Screen& screen,
-                                        const std::string& title) const {
-  std::vector<ListRow> rows = FindRows(screen, title);
-  // Results may be in a list of their own.
-  if (!list || operation == Operation::kSearch) return rows;
-  const std::vector<const ui::Node*> lists = list->FindAll(screen);
-  std::erase_if(rows, [&](const ListRow& row) {
-    return std::ranges::none_of(lists, [&](const ui::Node* container) {
-      return container->Holds(*row.node);
-    });
-  });
-  return rows;
-}
-
-std::string Claim::Expectation() const {
-  switch (operation) {
-    case Operation::kCreate:
-      return "the list gains one row with " + Quote(item);
-    case Operation::kUpdate:
-      return fmt::format("the row {} becomes {}", Quote(item), Quote(value));
-    case Operation::kDelete:
-      return fmt::format("the row {} leaves the list", Quote(item));
-    case Operation::kRead:
-      return fmt::format("the row {} opens and shows it", Quote(item));
-    default:
-      return fmt::format("a search for {} keeps {} and drops {}", Quote(value),
-                         Quote(item), Quote(bystander));
-  }
+std::optional<ui::Effect> FindUndone(const std::vector<ui::Effect>& effects,
+                                     const ui::Survey& list) {
+  const auto is_listed = [&](const ui::Effect& effect) {
+    return list.PageShowing(effect.title).has_value();
+  };
+  const auto undone =
+      std::ranges::find_if(effects, [&](const ui::Effect& effect) {
+        return is_listed(effect) != effect.is_listed;
+      });
+  if (undone == effects.end() ||
+      (undone->is_listed &&
+       (!list.is_whole || std::ranges::none_of(effects, is_listed))))
+    return std::nullopt;
+  return *undone;
 }
 
 bool RowIsWholeItem(const ui::Screen& screen, const std::string& item) {
   const auto is_whole = [&](const ui::Node& node) {
     const Rect frame = node.layout.frame.value_or(Rect{});
-    return base::Contains(base::Fold(node.text), base::Fold(item)) &&
+    return node.is_web() &&
+           base::Contains(base::Fold(node.text), base::Fold(item)) &&
            (screen.ControlOf(node) == nullptr ||
             ui::LeadsOutward(screen, node)) &&
            !node.layout.ellipsized && !frame.empty() &&
            frame.Intersect(node.bounds) == frame;
   };
-  return ui::IsWebPage(screen) &&
-         std::ranges::any_of(FindRows(screen, item), [&](const ListRow& row) {
-           return std::any_of(row.node,
-                              row.node + (row.node->end - row.node->index),
-                              is_whole);
-         });
+  return std::ranges::any_of(
+      ui::FindRows(screen, item), [&](const ui::ListRow& row) {
+        return std::ranges::any_of(screen.Subtree(*row.node), is_whole);
+      });
 }
 
 Outcome CheckPostcondition(const Claim& claim, const ui::Screen& before,
                            Pages after) {
-  if (claim.operation == Operation::kRead)
-    return CheckRead(claim, before, *after.front());
-  if (claim.operation == Operation::kSearch) return CheckSearch(claim, after);
-  if (!claim.bystander.empty() &&
+  if (claim.kind().changes && !claim.bystander.empty() &&
       CountRows(claim, after, claim.bystander) == 0) {
     return {State::kBroken,
             fmt::format("the other row, {}, is gone", Quote(claim.bystander))};
   }
-  if (claim.operation == Operation::kCreate)
-    return Once(CountRows(claim, after, claim.item), claim.item);
-  if (claim.operation == Operation::kUpdate) return CheckUpdate(claim, after);
-  if (CountRows(claim, after, claim.item) == 0)
-    return {State::kHolds, "no row shows " + Quote(claim.item)};
-  if (IsMarkedDeleted(before, after, claim.item))
-    return {State::kHolds, Quote(claim.item) + " is marked as deleted"};
-  return {State::kNoEffect, Quote(claim.item) + " is still in the list"};
+  return claim.kind().postcondition(claim, before, after);
 }
 
 }  // namespace screenproof::oracle

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "oracle/list/altered_text.h"
 #include "oracle/list/postcondition.h"
+#include "ui/compare.h"
 
 namespace screenproof::oracle {
 namespace {
@@ -18,53 +19,51 @@ using base::Quote;
 constexpr size_t kShortestTelling = 3;
 
 ui::Judgement Unknown(const std::string& why) {
-  return {Verdict::kInconclusive, {}, why};
+  return ui::Judgement::CouldNotTell(why);
 }
 
 ui::Judgement Passed(const std::string& seen) {
-  return {Verdict::kPass, {}, seen};
+  return ui::Judgement::Saw(seen);
 }
 
 ui::Judgement Failed(const Claim& claim, const ui::Screen& last,
                      const std::string& seen) {
-  const std::vector<Dum> lists = FindLists(last);
+  const std::vector<ui::List> lists = ui::FindLists(last);
   const std::string expected =
       claim.operation == Operation::kSearch
           ? "the results are the rows with " + Quote(claim.item)
           : claim.Expectation();
-  return {Verdict::kFail,
-          {{"list_" + std::string(NameOf(claim.operation)),
-            ui::Finding::Severity::kError,
-            lists.empty() ? last.Window() : lists.front().container->bounds,
-            {},
-            {},
-            seen,
-            "Expected that " + expected + "."}},
-          seen};
+  return {{{.type = "list_" + std::string(claim.kind().name),
+            .bounds =
+                lists.empty() ? last.Window() : lists.front().container->bounds,
+            .evidence = seen,
+            .explanation = "Expected that " + expected + "."}}};
 }
 
 // The steps at which a text was typed.
-std::vector<size_t> Typings(const ui::Trace& trace, const std::string& text) {
+std::vector<size_t> Typings(const ui::Recording& trace,
+                            const std::string& text) {
   std::vector<size_t> steps;
-  for (size_t i = 0; i < trace.actions.size(); ++i) {
-    if (trace.actions[i].kind == "input" &&
-        base::Fold(trace.actions[i].text) == base::Fold(text))
+  for (size_t i = 0; i < trace.trace.size(); ++i) {
+    if (trace.trace[i].Is(ui::Step::Kind::kType) &&
+        base::Fold(trace.trace[i].step.text) == base::Fold(text))
       steps.push_back(i);
   }
   return steps;
 }
 
 bool HasRowTitled(const ui::Screen& screen, const std::string& title) {
-  return std::ranges::any_of(FindRows(screen, title), [&](const ListRow& row) {
-    return base::Fold(row.texts.front()) == base::Fold(title);
-  });
+  return std::ranges::any_of(
+      ui::FindRows(screen, title), [&](const ui::ListRow& row) {
+        return base::Fold(row.texts.front()) == base::Fold(title);
+      });
 }
 
 // The rows that the results' widget last held before the query was typed.
-std::vector<ListRow> RowsBefore(const ui::Trace& trace, size_t typing,
-                                const ui::Node& results) {
+std::vector<ui::ListRow> RowsBefore(const ui::Recording& trace, size_t typing,
+                                    const ui::Node& results) {
   for (size_t i = typing + 1; i-- > 0;) {
-    for (const Dum& list : FindDataLists(trace.screens[i])) {
+    for (const ui::List& list : ui::FindDataLists(trace.screen(i))) {
       if (list.container->id == results.id &&
           list.container->class_name == results.class_name &&
           !list.rows.empty())
@@ -75,12 +74,13 @@ std::vector<ListRow> RowsBefore(const ui::Trace& trace, size_t typing,
 }
 
 // A recording names only the query, so the rows before it supply the rest.
-ui::Judgement JudgeSearch(const Claim& claim, const ui::Trace& trace) {
-  const ui::Screen& last = trace.screens.back();
-  const std::vector<Dum> lists = FindDataLists(last);
+ui::Judgement JudgeRecordedSearch(const Claim& claim,
+                                  const ui::Recording& trace) {
+  const ui::Screen& last = *trace.last;
+  const std::vector<ui::List> lists = ui::FindDataLists(last);
   if (lists.empty()) return Unknown("the last screen has no results to judge");
-  const std::vector<ListRow>& results = lists.front().rows;
-  const auto shows_query = [&](const ListRow& row) {
+  const std::vector<ui::ListRow>& results = lists.front().rows;
+  const auto shows_query = [&](const ui::ListRow& row) {
     return row.Shows(claim.item);
   };
   const auto stray = std::ranges::find_if_not(results, shows_query);
@@ -91,18 +91,18 @@ ui::Judgement JudgeSearch(const Claim& claim, const ui::Trace& trace) {
   if (typings.empty())
     return Unknown("the trace does not show the query being typed");
   // A later tap may have changed the search's scope.
-  const auto after_typing =
-      trace.actions.begin() + static_cast<std::ptrdiff_t>(typings.back()) + 1;
-  const auto is_sending = [](const ui::RecordedAction& action) {
-    return action.kind == "enter" || action.kind == "wait" ||
-           action.kind.empty();
+  const auto after_typing = std::span(trace.trace).subspan(typings.back() + 1);
+  const auto is_enter = [](const ui::Moment& moment) {
+    return moment.Is(ui::Step::Kind::kEnter);
   };
-  if (!std::all_of(after_typing, trace.actions.end(), is_sending))
+  if (!std::ranges::all_of(after_typing, [&](const ui::Moment& moment) {
+        return is_enter(moment) ||
+               ui::About(moment.step.kind).in_trace == "wait" ||
+               moment.Is(ui::Step::Kind::kUnknown);
+      }))
     return Unknown("the trace goes on after the search");
-  const bool submitted = std::any_of(
-      after_typing, trace.actions.end(),
-      [](const ui::RecordedAction& action) { return action.kind == "enter"; });
-  const std::vector<ListRow> before =
+  const bool submitted = std::ranges::any_of(after_typing, is_enter);
+  const std::vector<ui::ListRow> before =
       RowsBefore(trace, typings.back(), *lists.front().container);
   if (before.empty())
     return Unknown("the trace does not show the list before the search");
@@ -110,12 +110,12 @@ ui::Judgement JudgeSearch(const Claim& claim, const ui::Trace& trace) {
 
   if (!results.empty()) {
     const bool dropped_nothing =
-        std::ranges::all_of(before, [&](const ListRow& row) {
-          return std::ranges::find(results, row.texts, &ListRow::texts) !=
+        std::ranges::all_of(before, [&](const ui::ListRow& row) {
+          return std::ranges::find(results, row.texts, &ui::ListRow::texts) !=
                  results.end();
         });
     const bool stray_is_old =
-        std::ranges::find(before, stray->texts, &ListRow::texts) !=
+        std::ranges::find(before, stray->texts, &ui::ListRow::texts) !=
         before.end();
     return telling && dropped_nothing && stray_is_old
                ? Failed(claim, last,
@@ -125,13 +125,13 @@ ui::Judgement JudgeSearch(const Claim& claim, const ui::Trace& trace) {
                      "some results do not show the query, and may match in a "
                      "part that is not shown");
   }
-  const auto match = std::ranges::find_if(before, [&](const ListRow& row) {
-    return TextShows(row.texts.front(), claim.item);
+  const auto match = std::ranges::find_if(before, [&](const ui::ListRow& row) {
+    return ui::TextShows(row.texts.front(), claim.item);
   });
   if (match != before.end() && telling)
     return Failed(claim, last,
                   "the results lack " + Quote(match->texts.front()));
-  const bool saw_every_row = !trace.screens[typings.back()].ScrollsVertically();
+  const bool saw_every_row = !trace.screen(typings.back()).ScrollsVertically();
   if (saw_every_row && typings.size() == 1 &&
       std::ranges::none_of(before, shows_query))
     return Passed(fmt::format("none of the {} rows showed {}, and none is left",
@@ -147,11 +147,11 @@ bool LabelledRowGainedValue(const Claim& claim, const ui::Screen& before,
                             const ui::Screen& after) {
   const auto shows_both = [&](const ui::Screen& screen) {
     return std::ranges::any_of(
-        FindRows(screen, claim.item), [&](const ListRow& row) {
+        ui::FindRows(screen, claim.item), [&](const ui::ListRow& row) {
           return row.Shows(claim.value) &&
                  std::ranges::any_of(row.texts, [&](const std::string& text) {
-                   return TextShows(text, claim.item) &&
-                          !TextShows(text, claim.value);
+                   return ui::TextShows(text, claim.item) &&
+                          !ui::TextShows(text, claim.value);
                  });
         });
   };
@@ -159,48 +159,50 @@ bool LabelledRowGainedValue(const Claim& claim, const ui::Screen& before,
 }
 
 bool GainedARow(const ui::Screen& before, const ui::Screen& after) {
-  const std::vector<Dum> old_lists = FindLists(before);
-  const std::vector<Dum> lists = FindLists(after);
+  const std::vector<ui::List> old_lists = ui::FindLists(before);
+  const std::vector<ui::List> lists = ui::FindLists(after);
   return !lists.empty() &&
          lists.front().rows.size() >
              (old_lists.empty() ? 0 : old_lists.front().rows.size());
 }
 
 // The list need not show before its first item is made.
-bool ListsWhatWasTyped(const Claim& claim, const ui::Trace& trace) {
+bool ListsWhatWasTyped(const Claim& claim, const ui::Recording& trace) {
   const std::vector<size_t> typings = Typings(trace, claim.item);
   const auto lists_it = [&](const ui::Screen& screen) {
     return HasRowTitled(screen, claim.item);
   };
-  const ui::Screen* const last = &trace.screens.back();
-  return !typings.empty() && lists_it(*last) && !last->IsPopup() &&
-         std::none_of(trace.screens.begin(),
-                      trace.screens.begin() +
-                          static_cast<std::ptrdiff_t>(typings.front()) + 1,
-                      lists_it) &&
-         CheckPostcondition(claim, trace.screens.front(), {&last, 1}).state ==
+  return !typings.empty() && lists_it(*trace.last) && !trace.last->IsPopup() &&
+         std::ranges::none_of(std::span(trace.trace).first(typings.front() + 1),
+                              [&](const ui::Moment& moment) {
+                                return lists_it(*moment.before);
+                              }) &&
+         CheckPostcondition(claim, ui::Screen(), {&trace.last, 1}).state ==
              Outcome::State::kHolds;
 }
 
-ui::Judgement JudgeChange(const Claim& claim, const ui::Screen& before,
-                          const ui::Screen& last) {
+ui::Judgement JudgeRecordedChange(const Claim& claim,
+                                  const ui::ScreenPtr& first,
+                                  const ui::ScreenPtr& end) {
+  const ui::Screen& before = *first;
+  const ui::Screen& last = *end;
   const Operation operation = claim.operation;
   if (operation == Operation::kUpdate &&
       LabelledRowGainedValue(claim, before, last))
     return Passed("the row of " + Quote(claim.item) + " now shows " +
                   Quote(claim.value));
-  const ui::Screen* const pages[] = {&last};
-  const Outcome outcome = CheckPostcondition(claim, before, pages);
+
+  const Outcome outcome = CheckPostcondition(claim, before, {&end, 1});
   const bool holds = outcome.state == Outcome::State::kHolds;
   if (operation == Operation::kRead)
     return holds ? Passed(outcome.seen) : Unknown(outcome.seen);
 
-  const bool item_shows = !FindRows(last, claim.item).empty();
+  const bool item_shows = !ui::FindRows(last, claim.item).empty();
   const std::optional<AlteredText> altered =
       holds || operation == Operation::kDelete
           ? std::nullopt
           : FindAlteredText(
-                before, last,
+                {&first, 1}, last,
                 operation == Operation::kCreate ? claim.item : claim.value);
   if (altered && operation == Operation::kUpdate &&
       altered->kind == AlteredText::Kind::kGarbled)
@@ -218,7 +220,7 @@ ui::Judgement JudgeChange(const Claim& claim, const ui::Screen& before,
 
 }  // namespace
 
-ui::Judgement JudgeClaim(const ui::Trace& trace) {
+ui::Judgement JudgeClaim(const ui::Recording& trace) {
   if (!trace.claim)
     return Unknown(
         "the trace has no claim, and this version judges only claims. Add one; "
@@ -229,20 +231,21 @@ ui::Judgement JudgeClaim(const ui::Trace& trace) {
         "the claim needs an item and a kind: create, update, delete, read or "
         "search");
   const Claim claim{*operation, trace.claim->item, trace.claim->new_value, ""};
-  if (claim.operation == Operation::kSearch) return JudgeSearch(claim, trace);
+  if (claim.operation == Operation::kSearch)
+    return JudgeRecordedSearch(claim, trace);
 
-  const ui::Screen& last = trace.screens.back();
+  const ui::Screen& last = *trace.last;
   const auto before =
-      std::find_if(trace.screens.begin(), trace.screens.end() - 1,
-                   [&](const ui::Screen& screen) {
-                     if (claim.operation == Operation::kRead)
-                       return !FindRows(screen, claim.item).empty();
-                     return IsSameList(screen, last) &&
-                            FindRows(screen, claim.item).empty() ==
-                                (claim.operation == Operation::kCreate);
-                   });
-  if (before != trace.screens.end() - 1)
-    return JudgeChange(claim, *before, last);
+      std::ranges::find_if(trace.trace, [&](const ui::Moment& moment) {
+        const ui::Screen& screen = *moment.before;
+        if (claim.operation == Operation::kRead)
+          return !ui::FindRows(screen, claim.item).empty();
+        return ui::Same(screen, last, ui::Level::kList) &&
+               ui::FindRows(screen, claim.item).empty() ==
+                   (claim.operation == Operation::kCreate);
+      });
+  if (before != trace.trace.end())
+    return JudgeRecordedChange(claim, before->before, trace.last);
   if (claim.operation == Operation::kCreate && ListsWhatWasTyped(claim, trace))
     return Passed("one row shows " + Quote(claim.item) +
                   ", and none did before it was typed");

@@ -1,10 +1,12 @@
 package screenproof.hosted;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import screenproof.hosted.adb.AdbServer;
 import screenproof.hosted.framework.Framework;
 import screenproof.hosted.runtime.AppProcess;
@@ -17,8 +19,8 @@ import screenproof.hosted.server.SystemServer;
  * <pre>Main --home DIR --cache DIR [--owner PID] [--port N]</pre>
  *
  * <p>The device answers the adb server's protocol on {@code DIR/adb.sock} and keeps its storage
- * under {@code DIR}. When the owner has ended and no client is connected, it removes its storage
- * and exits.
+ * under {@code DIR}. When the owner has ended and no client is connected, it removes {@code DIR}
+ * and exits. The last device of a run also removes the run's folder, which holds {@code DIR}.
  */
 public final class Main {
   private Main() {}
@@ -54,9 +56,22 @@ public final class Main {
       AppProcess.kill();
       Storage.delete(home.resolve("storage"));
       Storage.delete(home.resolve("tmp"));
+      // An owner that was killed could not do this.
+      if (!owner.map(ProcessHandle::isAlive).orElse(false)) {
+        Storage.delete(home);
+        removeIfNoDevice(home.getParent());
+      }
     } finally {
       // Threads of the framework never end.
       Runtime.getRuntime().halt(0);
+    }
+  }
+
+  private static void removeIfNoDevice(Path run) throws IOException {
+    try (Stream<Path> homes = Files.list(run)) {
+      if (homes.noneMatch(home -> Files.exists(home.resolve("device.log")))) {
+        Storage.delete(run);
+      }
     }
   }
 }

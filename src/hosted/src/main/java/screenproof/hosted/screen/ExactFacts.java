@@ -9,8 +9,10 @@ import android.text.TextUtils;
 import android.text.method.ScrollingMovementMethod;
 import android.view.View;
 import android.view.accessibility.AccessibilityNodeInfo;
+import android.view.accessibility.AccessibilityNodeInfo.AccessibilityAction;
 import android.view.accessibility.AccessibilityNodeProvider;
 import android.widget.TextView;
+import java.util.List;
 
 /** Attributes that uiautomator does not give. docs/formats.md lists them. */
 final class ExactFacts {
@@ -28,6 +30,24 @@ final class ExactFacts {
     }
     if (node.getError() != null) {
       xml.attribute("error", node.getError());
+    }
+  }
+
+  /** Whether a scroller can go on, so that nobody need pull at its end to find out. */
+  static void writeScrolling(XmlOut xml, AccessibilityNodeInfo node, View view, int virtualId) {
+    if (node.getCollectionInfo() != null) {
+      xml.attribute("rows", node.getCollectionInfo().getRowCount());
+    }
+    if (!node.isScrollable()) {
+      return;
+    }
+    if (virtualId != AccessibilityNodeProvider.HOST_VIEW_ID) {
+      List<AccessibilityAction> actions = node.getActionList();
+      xml.attribute("more-above", actions.contains(AccessibilityAction.ACTION_SCROLL_UP))
+          .attribute("more-below", actions.contains(AccessibilityAction.ACTION_SCROLL_DOWN));
+    } else if (view.canScrollVertically(-1) || view.canScrollVertically(1)) {
+      xml.attribute("more-above", view.canScrollVertically(-1))
+          .attribute("more-below", view.canScrollVertically(1));
     }
   }
 

@@ -125,8 +125,11 @@ public final class Hierarchy {
     beginNode(node, index);
     if (extras.contains(Extra.FACTS)) {
       ExactFacts.writeField(xml, node);
+      ExactFacts.writeScrolling(xml, node, view, virtualId);
       if (view instanceof WebView) {
         xml.attribute("not-drawn", "WebView");
+      } else if (depth == MAX_DEPTH && node.getChildCount() > 0) {
+        xml.attribute("not-drawn", "view that is nested over " + MAX_DEPTH + " deep");
       }
     }
     if (extras.contains(Extra.TEXT_LAYOUT)) {

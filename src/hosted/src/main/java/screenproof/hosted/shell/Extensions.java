@@ -8,12 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import screenproof.hosted.dex.AppClassLoader;
+import screenproof.hosted.runtime.Network;
 import screenproof.hosted.runtime.Scheduler;
 import screenproof.hosted.runtime.Storage;
 import screenproof.hosted.screen.Hierarchy;
 import screenproof.hosted.screen.Keyboard;
 import screenproof.hosted.server.DataSnapshot;
 import screenproof.hosted.server.InstalledApp;
+import screenproof.hosted.server.StoredTexts;
 import screenproof.hosted.server.SystemServer;
 
 /** {@code cmd screenproof}: the abilities that a phone does not have. */
@@ -42,6 +44,13 @@ final class Extensions {
           throw new Call.Failure("No text field has the focus");
         }
         Scheduler.settle();
+      }
+      case "stored" ->
+          call.out.println(StoredTexts.of(PackageCommands.app(call.next(), "Unknown package")));
+      case "watch-network" -> Network.begin(call.rest());
+      case "network" -> {
+        call.out.println(Network.wasUsed() ? "used" : "unused");
+        Network.refused().forEach(call.out::println);
       }
       case "wipe-shared-storage" -> Storage.wipeShared();
       case "snapshot", "restore" ->

@@ -1,0 +1,93 @@
+package screenproof.hosted.runtime;
+
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** Decides which hosts the app may reach, and remembers what it asked for. */
+public final class Network {
+  /** Takes a name or an address. Returns what to throw, or null if the JDK may go on. */
+  public static final Function<Object, IOException> GATE = Network::check;
+
+  /** Returns the name to give an address, or null if the JDK may look it up. */
+  public static final Function<InetAddress, String> REVERSE_GATE = Network::nameWithoutLookup;
+
+  /** Reading these needs no name server. */
+  private static final Pattern LOCAL_NAME = Pattern.compile("|localhost|[0-9.]+|.*:.*");
+
+  private static final String REFUSAL = " (the app is kept off the network)";
+
+  /** An app that makes up names must not fill the memory. */
+  private static final int MOST_REFUSED = 1000;
+
+  private static final Set<String> REFUSED = new ConcurrentSkipListSet<>();
+  private static volatile boolean loopbackOnly;
+  private static volatile List<String> allowed = List.of();
+  private static volatile boolean used;
+
+  private Network() {}
+
+  public static void limitToLoopback(boolean limit) {
+    loopbackOnly = limit;
+  }
+
+  /** Forgets what happened. These hosts and their subdomains are reached beside loopback. */
+  public static void begin(Collection<String> hosts) {
+    allowed = hosts.stream().map(host -> host.toLowerCase(Locale.ROOT)).toList();
+    used = false;
+    REFUSED.clear();
+  }
+
+  /** Whether the app was let through to any address, also one on loopback. */
+  public static boolean wasUsed() {
+    return used;
+  }
+
+  public static List<String> refused() {
+    return List.copyOf(REFUSED);
+  }
+
+  private static IOException check(Object target) {
+    if (target instanceof InetSocketAddress socket) {
+      return check(socket.getAddress());
+    }
+    if (target instanceof InetAddress address) {
+      // An address that came from a look-up prints with its name, and asks nobody for it.
+      String name = address.toString().split("/", -1)[0];
+      if (address.isLoopbackAddress() || admits(name.isEmpty() ? address.getHostAddress() : name)) {
+        used = true;
+        return null;
+      }
+      return new ConnectException("Network is unreachable" + REFUSAL);
+    }
+    String name = target == null ? "" : (String) target;
+    return LOCAL_NAME.matcher(name).matches() || admits(name)
+        ? null
+        : new UnknownHostException("Unable to resolve host \"" + name + "\"" + REFUSAL);
+  }
+
+  private static boolean admits(String host) {
+    String name = host.toLowerCase(Locale.ROOT);
+    if (!loopbackOnly
+        || allowed.stream().anyMatch(one -> name.equals(one) || name.endsWith("." + one))) {
+      return true;
+    }
+    if (REFUSED.size() < MOST_REFUSED) {
+      REFUSED.add(name.replaceAll("\\s", "_"));
+    }
+    return false;
+  }
+
+  private static String nameWithoutLookup(InetAddress address) {
+    return loopbackOnly && !address.isLoopbackAddress() ? address.getHostAddress() : null;
+  }
+}

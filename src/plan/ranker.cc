@@ -1,0 +1,175 @@
+#include "plan/ranker.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "oracle/list/progress.h"
+
+namespace screenproof::plan {
+
+using words::Meaning;
+
+Ranker::Ranker(const Situation& situation)
+    : now(situation),
+      claim(situation.goal.claim),
+      screen(*situation.screen),
+      noun(situation.goal.noun),
+      on_web(screen.MainOrigin() == ui::Origin::kWeb),
+      hints(words::Without(base::Words(situation.goal.hint),
+                           {Meaning::kFiller, Meaning::kInto})) {
+  const std::vector<ui::ListRow> rows = ui::FindRows(screen, claim.item);
+  // The item's own web page may name it in what looks like a row.
+  const bool left_list = on_web && !now.steps.empty() &&
+                         now.steps.front().before->activity != screen.activity;
+  if (!rows.empty() && !claim.Is(oracle::Operation::kCreate) && !left_list)
+    row = rows.front().node;
+  for (const ui::Node& node : screen.nodes) {
+    if (ui::IsTappable(screen, node) && !node.checkable)
+      controls.push_back({&node, ui::Name(screen, node)});
+  }
+}
+
+void Ranker::Add(Kind kind, const ui::Node* node, int score, std::string text) {
+  if (on_web && kind == Kind::kMenu) return;
+  if (node != nullptr && node->is_web() &&
+      (kind == Kind::kLongPress || ui::Step{kind}.SwipesSideways()))
+    score /= score::kShareOfGestureOnWeb;
+  if (score > 0) ranking.moves.push_back({kind, node, score, std::move(text)});
+}
+
+bool Ranker::IsOffTopic(const ui::Name& name) const {
+  const bool other_kind = name.has_label() ? name.LabelMeans(Meaning::kSideKind)
+                                           : name.Means(Meaning::kSideKind);
+  return (other_kind || name.LabelMeans(Meaning::kDetour)) &&
+         !name.Mentions(noun) && !name.HasAnyOf(hints);
+}
+
+void Ranker::AddTaps(Meaning meaning, int score) {
+  // With more, a label is about something else, or is a sentence.
+  constexpr int kMostWordsBesideDelete = 2;
+  constexpr int kMostWordsBesideCommand = 5;
+  for (const auto& [node, name] : controls) {
+    if (!name.Means(meaning) ||
+        (IsOffTopic(name) && meaning != Meaning::kDrawer) ||
+        (meaning != Meaning::kCancel && meaning != Meaning::kProceed &&
+         name.LabelMeans(Meaning::kCancel)))
+      continue;
+    const bool by_label = name.LabelMeans(meaning);
+    const int unrelated =
+        meaning == Meaning::kDrawer
+            ? 0
+            : static_cast<int>(name.Unrelated({meaning}, noun).size());
+    if ((meaning == Meaning::kDelete && unrelated > kMostWordsBesideDelete) ||
+        (by_label && unrelated > kMostWordsBesideCommand))
+      continue;
+    const bool about_item = meaning == Meaning::kCreate ||
+                            meaning == Meaning::kDelete ||
+                            meaning == Meaning::kEdit;
+    // The last tab of a bottom bar, in the lowest sixth, is often called
+    // "More".
+    const bool is_tab =
+        meaning == Meaning::kMore && !screen.TextsIn(*node).empty() &&
+        node->bounds.top * 6 > screen.Window().bottom * 5 && !screen.IsPopup();
+    Add(Kind::kTap, node,
+        score + (by_label ? 0 : score::kOnlyById) +
+            (is_tab ? score::kBottomTabCalledMore : 0) +
+            std::max(score::kMostForUnrelatedWords,
+                     unrelated * score::kEachUnrelatedWord) +
+            (about_item && name.Mentions(noun) ? score::kNamesNoun : 0) +
+            (name.HasAnyOf(hints) ? score::kNamedByHint : 0) +
+            (row != nullptr && row->Holds(*node) ? score::kInItemsRow : 0));
+  }
+}
+
+void Ranker::AddFloatingButtons(int score) {
+  // Material's are 56 or 96 dp high, and one with a label is up to three times
+  // as wide.
+  constexpr int kLeastDp = 52;
+  constexpr int kMostDp = 100;
+  constexpr int kRoundingPixels = 4;
+  const Rect window = screen.Window();
+  for (const auto& [node, name] : controls) {
+    const Rect& box = node->bounds;
+    const bool shaped = box.height() >= screen.Dp(kLeastDp) &&
+                        box.height() <= screen.Dp(kMostDp) &&
+                        box.width() >= box.height() - kRoundingPixels &&
+                        box.width() <= box.height() * 3 &&
+                        box.center_x() * 5 >= window.center_x() * 4 &&
+                        (box.width() <= box.height() + kRoundingPixels ||
+                         !name.has_label() || name.Mentions(noun));
+    if ((shaped || name.HasAnyOf({"fab"})) && !IsOffTopic(name) &&
+        !name.Means(Meaning::kDelete) &&
+        (claim.Is(oracle::Operation::kCreate) ||
+         !name.LabelMeans(Meaning::kCreate) ||
+         ui::FieldHolding(screen, claim.text()) != nullptr))
+      Add(Kind::kTap, node,
+          score + (name.Mentions(noun) ? score::kNamesNoun : 0) +
+              (box.center_y() < window.center_y() ? score::kFloatsInUpperHalf
+                                                  : 0));
+  }
+}
+
+void Ranker::AddUnnamedIcons(int score) {
+  constexpr int kTallestIconDp = 72;
+  constexpr int kWidestIconDp = 96;
+  for (const auto& [node, name] : controls) {
+    if (name.has_label() || node->bounds.height() > screen.Dp(kTallestIconDp) ||
+        node->bounds.width() > screen.Dp(kWidestIconDp) || IsOffTopic(name))
+      continue;
+    Add(Kind::kTap, node,
+        score +
+            score::kRightmostIcon * node->bounds.right /
+                std::max(1, screen.Window().right) +
+            (row != nullptr && row->Holds(*node) ? score::kIconInItemsRow : 0));
+  }
+}
+
+void Ranker::AddMenus(int score) {
+  AddTaps(Meaning::kMore, score);
+  // Old apps have no button for their menu.
+  if (!screen.IsPopup()) Add(Kind::kMenu, nullptr, score + score::kMenuKey);
+}
+
+void Ranker::AddScroll(int score) {
+  const ui::Node* const scroller = screen.MainScroller();
+  if (scroller != nullptr && scroller->scrolling.more_below != false)
+    Add(Kind::kScrollDown, scroller, score);
+}
+
+void Ranker::AddWaysPastNotices() {
+  AddTaps(Meaning::kProceed, score::kProceed);
+  if (screen.IsPopup()) {
+    AddTaps(Meaning::kConfirm, score::kConfirmNotice);
+    AddTaps(Meaning::kCancel, score::kCancelNotice);
+    Add(Kind::kBack, nullptr, score::kBackFromNotice);
+  }
+  for (const ui::Node& node : screen.nodes) {
+    if (node.scrollable && ui::RoleOf(node) == ui::Role::kPager)
+      Add(Kind::kSwipeLeft, &node, score::kTurnPage);
+  }
+}
+
+void Ranker::KeepToRowUntilChosen() {
+  if (oracle::ItemIsChosen(claim, now.steps)) return;
+  std::erase_if(ranking.moves, [&](const Move& move) {
+    return row == nullptr || move.widget == nullptr ||
+           !row->Holds(*move.widget);
+  });
+}
+
+const ui::Node* Ranker::ItemText() const {
+  const auto found =
+      std::ranges::find_if(screen.nodes, [&](const ui::Node& node) {
+        return !node.editable && (row == nullptr || row->Holds(node)) &&
+               ui::TextShows(node.text, claim.item);
+      });
+  return found == screen.nodes.end() ? nullptr : &*found;
+}
+
+bool Ranker::CameBy(Meaning meaning) const {
+  return !now.steps.empty() && now.steps.back().Is(Kind::kTap) &&
+         ui::Name(*now.steps.back().before, *now.steps.back().node())
+             .Means(meaning);
+}
+
+}  // namespace screenproof::plan
