@@ -10,13 +10,13 @@ endif()
 
 set(SCREENPROOF_HOSTED_DIR "${PROJECT_BINARY_DIR}/share/screenproof/hosted")
 set(maven_output "${PROJECT_BINARY_DIR}/hosted")
-file(GLOB_RECURSE hosted_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/hosted/src/*")
+file(GLOB_RECURSE hosted_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/hosted/src/main/*")
 
 add_custom_command(
   OUTPUT "${SCREENPROOF_HOSTED_DIR}/classpath.txt"
   COMMAND "${SCREENPROOF_MAVEN}" --batch-mode --file "${PROJECT_SOURCE_DIR}/src/hosted/pom.xml"
           "-Doutput=${maven_output}" "-Dmaven.compiler.failOnWarning=$<IF:$<BOOL:${SCREENPROOF_DEVELOP}>,true,false>"
-          package
+          -Dmaven.test.skip=true package
   COMMAND "${CMAKE_COMMAND}" "-DJAVA=${Java_JAVA_EXECUTABLE}" "-DFROM=${maven_output}"
           "-DTO=${SCREENPROOF_HOSTED_DIR}" -P "${CMAKE_CURRENT_LIST_DIR}/AssembleHosted.cmake"
   DEPENDS ${hosted_sources} "${PROJECT_SOURCE_DIR}/src/hosted/pom.xml"

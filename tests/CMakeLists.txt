@@ -1,4 +1,5 @@
 add_compile_options(-O0)
+set(notes_apk "${PROJECT_BINARY_DIR}/samples/notes.apk")
 
 # Pure code. No Java runs here.
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cc)
@@ -7,6 +8,7 @@ screenproof_compile_by_folder(unit_test)
 target_include_directories(unit_test PRIVATE . "${PROJECT_SOURCE_DIR}/matchers")
 target_link_libraries(unit_test PRIVATE screenproof_internals GTest::gmock GTest::gtest_main
                       PkgConfig::httplib screenproof_dependency::opencv_imgproc)
+target_compile_definitions(unit_test PRIVATE NOTES_APK="${notes_apk}")
 gtest_discover_tests(unit_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 
 # Every build compiles the fuzzer, and tests/sanitize links and runs it.
@@ -32,8 +34,12 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
                        TEST_PREFIX phone. PROPERTIES TIMEOUT 300)
 endif()
 
+# The Java of hosted Android, where it needs no running framework.
+add_test(NAME hosted.java
+         COMMAND "${SCREENPROOF_MAVEN}" --batch-mode --quiet --file "${PROJECT_SOURCE_DIR}/src/hosted/pom.xml"
+                 "-Doutput=${PROJECT_BINARY_DIR}/hosted" -Dmaven.compiler.failOnWarning=true -Punit test)
+
 # The product as a user meets it, on hosted Android.
-set(notes_apk "${PROJECT_BINARY_DIR}/samples/notes.apk")
 add_apk(probes "${CMAKE_CURRENT_SOURCE_DIR}/probes" "")
 file(GLOB hosted_sources CONFIGURE_DEPENDS hosted/*.cc)
 add_executable(hosted_test ${hosted_sources})
@@ -57,8 +63,12 @@ screenproof_discover_tests(browser_test LABELS web TIMEOUT 300)
 add_executable(runner_cases scripts/runner_cases.cc)
 target_link_libraries(runner_cases PRIVATE screenproof::gtest_main)
 
+add_executable(released_test released/released_test.cc)
+target_link_libraries(released_test PRIVATE screenproof::gtest_main)
+set_target_properties(released_test PROPERTIES CXX_STANDARD 17)
+
 foreach(script adb_client appium as_a_subproject bad_input baseline check_command consumer device_state
-               doc_examples explore flows grid layers newcomer plain_adb reports saved_forms)
+               doc_examples explore flows grid layers leftovers newcomer plain_adb released reports saved_forms)
   add_test(NAME script.${script}
            COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
   set_tests_properties(script.${script} PROPERTIES TIMEOUT 900)

@@ -265,10 +265,16 @@ class Expedition {
   void WriteTests() const {
     std::string extras;
     for (const auto& [key, value] : options_.extras)
-      extras += fmt::format(
-          "    if (const char* value = std::getenv(\"{}\")) options.extras[{}] "
-          "= value;\n",
-          VariableFor(key), explore::Literal(key));
+      extras += fmt::format("    options.extras[{}] = Variable(\"{}\");\n",
+                            explore::Literal(key), VariableFor(key));
+    const char* const variable = extras.empty() ? "" : R"(
+// An extra may be a key, so its value is not in this file.
+static std::string Variable(const std::string& name) {
+  const char* const value = std::getenv(name.c_str());
+  if (value == nullptr) throw std::runtime_error("Set " + name + " to the value that explore was given.");
+  return value;
+}
+)";
     base::WriteFile(
         TestFile(),
         fmt::format(
@@ -277,9 +283,10 @@ class Expedition {
 #include <screenproof/screenproof.h>
 
 #include <cstdlib>
+#include <stdexcept>
 
 using namespace screenproof;
-
+{}
 class {} : public AppTest {{
  protected:
   AppOptions Options() const override {{
@@ -291,8 +298,9 @@ class {} : public AppTest {{
 
 TEST_F({}, Launches) {{ EXPECT_NO_DISPLAY_DEFECT(app()); }}
 {})",
-            kSuite, target_.loopback_only && target_.allowed_hosts.empty(),
-            extras, kSuite, cases_));
+            variable, kSuite,
+            target_.loopback_only && target_.allowed_hosts.empty(), extras,
+            kSuite, cases_));
   }
 
   const ExploreOptions& options_;

@@ -124,6 +124,8 @@ class ListCampaign {
           {Operation::kCreate, 2},
           {Operation::kUpdate, 2},
           {Operation::kRead, 0},
+          {Operation::kDelete, 2},
+          {Operation::kCreate, 3},
           {Operation::kSearch, 0}}) {
       if (!campaign_.HasBudget() ||
           !Make(episode, moves,

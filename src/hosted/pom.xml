@@ -57,6 +57,21 @@
     </dependency>
   </dependencies>
 
+  <!-- Only the project's own tests download JUnit. -->
+  <profiles>
+    <profile>
+      <id>unit</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.junit.jupiter</groupId>
+          <artifactId>junit-jupiter</artifactId>
+          <version>5.10.2</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
+
   <build>
     <directory>${output}</directory>
     <finalName>screenproof-hosted</finalName>
@@ -72,6 +87,10 @@
             <arg>-Xlint:all,-classfile,-deprecation,-removal,-path,-options</arg>
           </compilerArgs>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <version>3.2.5</version>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

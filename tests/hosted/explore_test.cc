@@ -51,7 +51,7 @@ TEST_F(Exploring, ASecondDeleteIsFoundAndShrunk) {
 
 TEST_F(Exploring, AChangeToASearchsResultIsTried) {
   faults_ = "stale_results";
-  EXPECT_THAT(CheckDme(app(), "note", MaxSteps(20)),
+  EXPECT_THAT(CheckDme(app(), "note", MaxSteps(30)),
               Is(Verdict::kFail, "app().Tap(Text(\"SEARCH\"));"));
 }
 

@@ -78,6 +78,12 @@ TEST_F(Flows, WaitsForALine) {
   app().PressEnter();
   EXPECT_THAT(app().rows(), ::testing::SizeIs(1));
 }
+TEST_F(Flows, HoldsItsApp) {
+  app();
+  std::puts("waiting");
+  std::fflush(stdout);
+  EXPECT_EQ(std::getchar(), EOF);
+}
 TEST_F(Flows, IsKilledInGerman) {
   const screenproof::PostureScope german =
       app().Hold(screenproof::AppLocale("de"));

@@ -199,6 +199,17 @@ TEST(StringConstants, AreReadFromBothEncodingsAndFromCode) {
                constants.Find("").has_value());
 }
 
+TEST(StringConstants, HaveTheirResourceNames) {
+  const std::string table =
+      device::ReadEntry(NOTES_APK, "resources.arsc", base::kMiB).value();
+  device::StringConstants constants;
+  constants.AddResources(table);
+  EXPECT_EQ(constants.Find("PROFILE"), "profile");
+  for (const std::string& damaged : Mutations(table))
+    constants.AddResources(damaged);
+  EXPECT_EQ(constants.Find("profile"), "profile");
+}
+
 TEST(Settings, AreReadWithTheirOverrides) {
   const std::string size =
       "Physical size: 1080x2400\r\nOverride size: 720x1600\r\nPhysical "

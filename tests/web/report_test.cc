@@ -46,7 +46,7 @@ TEST_F(ReportPage, ShowsFailuresFirstAndTextAsText) {
       400);
   app().WaitFor(TextContaining("type \"<img src=x onerror=alert(1)>\" into"));
   app().WaitFor(Text("Crash log"));
-  EXPECT_THAT(app().screen(), Shows(Description("the last screen")));
+  EXPECT_THAT(app().screen(), Shows(Description("02-failure.png")));
   app().ScrollTo(TextContaining("--gtest_filter=Flows.TypesMarkup"));
   EXPECT_THAT(app().screen(),
               Not(Shows(TextContaining("--gtest_filter=Cases.Passes"))));

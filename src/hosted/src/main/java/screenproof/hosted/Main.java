@@ -11,6 +11,7 @@ import screenproof.hosted.adb.AdbServer;
 import screenproof.hosted.framework.Framework;
 import screenproof.hosted.runtime.AppProcess;
 import screenproof.hosted.runtime.Storage;
+import screenproof.hosted.screen.Screenshot;
 import screenproof.hosted.server.SystemServer;
 
 /**
@@ -45,6 +46,7 @@ public final class Main {
     try {
       Framework.boot();
       SystemServer.start();
+      SystemServer.get().whenProcessDies(Screenshot::forgetWindows);
     } catch (RuntimeException | Error e) {
       e.printStackTrace();
       System.exit(1);

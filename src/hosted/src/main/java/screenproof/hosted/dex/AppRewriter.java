@@ -20,6 +20,7 @@ import screenproof.hosted.framework.DevicePaths;
 import screenproof.hosted.runtime.AppCalls;
 import screenproof.hosted.runtime.HeadStart;
 import screenproof.hosted.runtime.HostLimit;
+import screenproof.hosted.runtime.NativeMethods;
 import screenproof.hosted.runtime.VirtualClock;
 
 /**

@@ -4,6 +4,7 @@ import android.animation.Animator;
 import android.animation.AnimatorSet;
 import android.animation.ValueAnimator;
 import android.content.Context;
+import android.graphics.Picture;
 import android.graphics.Rect;
 import android.graphics.RenderNode;
 import android.graphics.animation.RenderNodeAnimator;
@@ -20,7 +21,6 @@ import android.webkit.WebViewFactoryProvider;
 import android.window.SurfaceSyncGroup;
 import java.util.List;
 import screenproof.hosted.runtime.Reflect;
-import screenproof.hosted.screen.Screenshot;
 
 /**
  * Drawing without a compositor. Each frame records its display lists, because scrolling, view
@@ -46,7 +46,13 @@ public final class DrawingPatches {
       Reflect.set(attachInfo, "mDrawingTime", AnimationUtils.currentAnimationTimeMillis());
       Reflect.<Rect>get(root, "mDirty").setEmpty();
       Reflect.set(root, "mIsAnimating", false);
-      Screenshot.record(view);
+      if (view.isHardwareAccelerated()) {
+        view.updateDisplayListIfDirty();
+      } else {
+        Picture picture = new Picture();
+        view.draw(picture.beginRecording(view.getWidth(), view.getHeight()));
+        picture.endRecording();
+      }
       return false;
     }
 

@@ -34,6 +34,9 @@ import screenproof.hosted.runtime.Reflect;
 public final class Framework {
   public static final int APP_UID = 10100;
 
+  /** Whether the calling thread reads a manifest for the system server. */
+  public static final ThreadLocal<Boolean> PARSING_MANIFEST = ThreadLocal.withInitial(() -> false);
+
   private Framework() {}
 
   public static void boot() {

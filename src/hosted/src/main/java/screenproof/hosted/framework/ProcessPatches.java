@@ -21,7 +21,6 @@ import screenproof.hosted.runtime.HostLimit;
 import screenproof.hosted.runtime.Logcat;
 import screenproof.hosted.runtime.Reflect;
 import screenproof.hosted.runtime.Storage;
-import screenproof.hosted.server.InstalledApp;
 
 /** What ART, the kernel and logd give an app's process on a phone. */
 public final class ProcessPatches {
@@ -67,7 +66,7 @@ public final class ProcessPatches {
     public static Application currentApplication() {
       ActivityThread thread = ActivityThread.currentActivityThread();
       Application application = thread == null ? null : thread.getApplication();
-      if (application != null || !InstalledApp.isParsing()) {
+      if (application != null || !Framework.PARSING_MANIFEST.get()) {
         return application;
       }
       return new Application() {

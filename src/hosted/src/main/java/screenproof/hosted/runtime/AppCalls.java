@@ -4,7 +4,6 @@ import java.security.GeneralSecurityException;
 import java.security.Security;
 import java.util.concurrent.TimeUnit;
 import javax.crypto.Cipher;
-import screenproof.hosted.dex.NativeMethods;
 
 /** Stands in for the JDK calls that must not reach the JVM from app code. */
 public final class AppCalls {

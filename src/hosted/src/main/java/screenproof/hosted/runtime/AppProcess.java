@@ -18,8 +18,6 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.shadows.ShadowProcess;
-import screenproof.hosted.dex.AppClassLoader;
-import screenproof.hosted.dex.AppCode;
 
 /**
  * One life of the app's process: a class loader, a main thread that runs the framework's {@code
@@ -37,22 +35,22 @@ public final class AppProcess {
 
   private final int pid = PIDS.incrementAndGet();
   private final String packageName;
-  private final AppClassLoader loader;
+  private final ProcessLoader loader;
   private final Runnable onDeath;
   private final Thread main = new Thread(AppThreads.GROUP, this::run, "main", 16L << 20);
   private final CompletableFuture<Void> dead = new CompletableFuture<>();
   private final AtomicBoolean crashLogged = new AtomicBoolean();
 
-  private AppProcess(String packageName, AppCode code, Runnable onDeath) {
+  private AppProcess(String packageName, ProcessLoader loader, Runnable onDeath) {
     this.packageName = packageName;
-    this.loader = new AppClassLoader(code);
+    this.loader = loader;
     this.onDeath = onDeath;
   }
 
   /** Starts a process, which then attaches itself to the activity manager. None may be running. */
-  public static void start(String packageName, AppCode code, Runnable onDeath) {
+  public static void start(String packageName, ProcessLoader loader, Runnable onDeath) {
     synchronized (LIFE) {
-      AppProcess process = new AppProcess(packageName, code, onDeath);
+      AppProcess process = new AppProcess(packageName, loader, onDeath);
       FrameworkState.emptyMainQueue();
       if (process.pid % LIVES_PER_COLLECTION == 0) {
         System.gc();
@@ -143,7 +141,7 @@ public final class AppProcess {
     return process != null
         && process.main != Thread.currentThread()
         && (process.main.getState() == Thread.State.RUNNABLE
-            || AppClassLoader.isLoading(process.main));
+            || ProcessLoader.isLoading(process.main));
   }
 
   /** Whether the main thread waits on the virtual clock. */

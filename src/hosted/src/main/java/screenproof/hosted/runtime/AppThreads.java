@@ -14,7 +14,6 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
-import screenproof.hosted.dex.AppClassLoader;
 
 /** The threads of the app's process: what they are doing, and how they die with it. */
 public final class AppThreads {
@@ -176,7 +175,7 @@ public final class AppThreads {
     }
     if (depth == 0
         || !(task instanceof Runnable)
-        || !(task.getClass().getClassLoader() instanceof AppClassLoader)) {
+        || !(task.getClass().getClassLoader() instanceof ProcessLoader)) {
       return null;
     }
     try {

@@ -10,7 +10,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.robolectric.util.Util;
-import screenproof.hosted.dex.AppClassLoader;
 
 /** Cached access to the framework's private members. A missing member is a {@link HostLimit}. */
 public final class Reflect {
@@ -109,7 +108,7 @@ public final class Reflect {
             key,
             unused -> {
               for (Class<?> type = start; type != null; type = type.getSuperclass()) {
-                if (type.getClassLoader() instanceof AppClassLoader) {
+                if (type.getClassLoader() instanceof ProcessLoader) {
                   continue;
                 }
                 for (M member : members.apply(type)) {

@@ -8,7 +8,6 @@ import java.util.WeakHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
-import screenproof.hosted.dex.AppClassLoader;
 
 /**
  * Moves {@link VirtualClock}. While a command waits for the app, time jumps from one due message to
@@ -137,7 +136,7 @@ public final class Scheduler {
 
   /** {@code thorough} adds the checks that are too slow to make before every frame. */
   private static State state(boolean thorough) {
-    if (AppClassLoader.isConverting() || HeadStart.isAnyWaiting()) {
+    if (ProcessLoader.isConverting() || HeadStart.isAnyWaiting()) {
       return State.BUSY; // A thread with work to do may be parked for either.
     }
     State state = State.IDLE;
@@ -179,7 +178,7 @@ public final class Scheduler {
 
   /** Real time, less what went into converting classes, which is no fault of the app. */
   static long workTime() {
-    return System.nanoTime() - AppClassLoader.conversionNanos();
+    return System.nanoTime() - ProcessLoader.conversionNanos();
   }
 
   private static long millis(long millis) {

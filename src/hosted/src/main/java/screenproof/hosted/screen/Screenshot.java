@@ -6,7 +6,6 @@ import android.graphics.Color;
 import android.graphics.HardwareRenderer;
 import android.graphics.Paint;
 import android.graphics.Path;
-import android.graphics.Picture;
 import android.graphics.PixelFormat;
 import android.graphics.RecordingCanvas;
 import android.graphics.Rect;
@@ -66,17 +65,6 @@ public final class Screenshot {
   private static ImageReader reader;
 
   private Screenshot() {}
-
-  /** Runs a window's drawing code for one frame, and makes no pixels. */
-  public static void record(View root) {
-    if (root.isHardwareAccelerated()) {
-      root.updateDisplayListIfDirty();
-    } else {
-      Picture picture = new Picture();
-      root.draw(picture.beginRecording(root.getWidth(), root.getHeight()));
-      picture.endRecording();
-    }
-  }
 
   public static Pixels take(SystemServer system) {
     return AppProcess.callOnMain(() -> render(system, true)).orElseGet(() -> render(system, false));

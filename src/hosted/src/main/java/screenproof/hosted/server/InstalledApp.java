@@ -34,8 +34,6 @@ public final class InstalledApp {
               + "|READ_PHONE_(STATE|NUMBERS)|CALL_PHONE|ANSWER_PHONE_CALLS|(SEND|READ|RECEIVE)_[SM]MS|BODY_SENSORS\\w*"
               + "|ACTIVITY_RECOGNITION|BLUETOOTH_(SCAN|CONNECT|ADVERTISE)|NEARBY_WIFI_DEVICES)");
 
-  private static final ThreadLocal<Boolean> PARSING = ThreadLocal.withInitial(() -> false);
-
   public final PackageParser.Package manifest;
   public final Path apk;
   final AppCode code;
@@ -51,11 +49,11 @@ public final class InstalledApp {
     this.apk = apk;
     PackageParser parser = new PackageParser();
     parser.setCallback(PackageService.FEATURES::contains);
-    PARSING.set(true);
+    Framework.PARSING_MANIFEST.set(true);
     try {
       manifest = parser.parsePackage(apk.toFile(), 0);
     } finally {
-      PARSING.remove();
+      Framework.PARSING_MANIFEST.remove();
     }
     manifest.mSigningDetails = signature(apk);
     code = new AppCode(apk);
@@ -72,11 +70,6 @@ public final class InstalledApp {
     info.initForUser(0);
     createDataFolders();
     readThemes();
-  }
-
-  /** Whether the calling thread is reading a manifest. */
-  public static boolean isParsing() {
-    return PARSING.get();
   }
 
   /** Whether an activity hides what is behind it. */

@@ -17,13 +17,15 @@ import android.permission.IPermissionManager;
 import android.view.IWindowManager;
 import java.security.Security;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.robolectric.shadows.ShadowServiceManager;
+import screenproof.hosted.dex.AppClassLoader;
 import screenproof.hosted.runtime.AppProcess;
 import screenproof.hosted.runtime.FrameworkState;
 import screenproof.hosted.runtime.Logcat;
 import screenproof.hosted.runtime.Scheduler;
-import screenproof.hosted.screen.Screenshot;
 
 /**
  * The other side of the framework's binder calls. The app runs the real {@code ActivityThread} and
@@ -50,6 +52,8 @@ public final class SystemServer {
 
   /** The running process, once it has attached. */
   IApplicationThread process;
+
+  private final List<Runnable> deathListeners = new CopyOnWriteArrayList<>();
 
   private SystemServer() {}
 
@@ -114,8 +118,13 @@ public final class SystemServer {
   public void startProcess(InstalledApp app) {
     if (!app.name().equals(AppProcess.currentPackage())) {
       AppProcess.kill();
-      AppProcess.start(app.name(), app.code, this::onProcessDied);
+      AppProcess.start(app.name(), new AppClassLoader(app.code), this::onProcessDied);
     }
+  }
+
+  /** Has later packages let go of what a process leaves behind. */
+  public void whenProcessDies(Runnable listener) {
+    deathListeners.add(listener);
   }
 
   /** Applies a change of the display or the settings to the app. */
@@ -192,7 +201,7 @@ public final class SystemServer {
       displayService.clear();
       hinge.clear();
       handler.removeCallbacksAndMessages(null);
-      Screenshot.forgetWindows();
+      deathListeners.forEach(Runnable::run);
     }
   }
 }

@@ -7,8 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import screenproof.hosted.dex.AppClassLoader;
 import screenproof.hosted.runtime.Network;
+import screenproof.hosted.runtime.ProcessLoader;
 import screenproof.hosted.runtime.Scheduler;
 import screenproof.hosted.runtime.Storage;
 import screenproof.hosted.screen.Hierarchy;
@@ -72,7 +72,7 @@ final class Extensions {
                 + " threads="
                 + Thread.getAllStackTraces().size()
                 + " lives="
-                + AppClassLoader.unfreed()
+                + ProcessLoader.unfreed()
                 + " classes="
                 + ManagementFactory.getClassLoadingMXBean().getLoadedClassCount());
       }

@@ -1,4 +1,4 @@
-package screenproof.hosted.dex;
+package screenproof.hosted.runtime;
 
 import java.nio.FloatBuffer;
 import java.util.Arrays;
@@ -11,12 +11,11 @@ import java.util.concurrent.atomic.AtomicLong;
 /** The native methods of the small libraries that AndroidX bundles, in Java. */
 public final class NativeMethods {
   /** The classes whose native methods are here, under the same names. */
-  static final Set<String> OWNERS =
+  public static final Set<String> OWNERS =
       Set.of(
           "androidx/datastore/core/NativeSharedCounter", "androidx/graphics/path/ConicConverter");
 
-  public static final Set<String> LIBRARIES =
-      Set.of("androidx.graphics.path", "datastore_shared_counter");
+  static final Set<String> LIBRARIES = Set.of("androidx.graphics.path", "datastore_shared_counter");
 
   /** A conic becomes at most 32 quadratics, as in Skia. */
   private static final int MAX_HALVINGS = 5;
