@@ -94,6 +94,32 @@ std::vector<std::string> Words(std::string_view text) {
   return words;
 }
 
+std::string WithAsciiDigits(std::string_view text) {
+  constexpr int kBase = 10;
+  std::u32string characters = Decode(text);
+  for (char32_t& c : characters) {
+    // Each script has its ten digits in a row, from zero.
+    char32_t zero = c;
+    while (CategoryOf(zero) == UTF8PROC_CATEGORY_ND &&
+           CategoryOf(zero - 1) == UTF8PROC_CATEGORY_ND)
+      --zero;
+    if (CategoryOf(c) == UTF8PROC_CATEGORY_ND) c = '0' + (c - zero) % kBase;
+    if (c == U'−' || c == U'–') c = '-';
+    if (c == U'٫') c = '.';
+    if (c == U'٬') c = ',';
+    if (c == U'’') c = '\'';
+  }
+  return Encode(characters);
+}
+
+std::string WithDotsForEmoji(std::string_view text) {
+  constexpr char32_t kLastOf16Bits = 0xFFFF;
+  std::u32string dotted;
+  for (const char32_t c : Decode(text))
+    dotted += c > kLastOf16Bits ? std::u32string(U"..") : std::u32string(1, c);
+  return Encode(dotted);
+}
+
 std::string WithoutDigits(std::string text) {
   std::erase_if(text, [](char c) { return c >= '0' && c <= '9'; });
   return text;

@@ -50,6 +50,14 @@ std::string ShellWord(std::string_view text);
 // The lines, without their "\n" or "\r\n".
 std::vector<std::string_view> Lines(std::string_view text);
 
+// The same with ASCII for the digits, the minus signs and the separators of any
+// script.
+std::string WithAsciiDigits(std::string_view text);
+
+// As older versions of uiautomator dump a text: each half of a character beyond
+// 16 bits, such as an emoji, is a dot.
+std::string WithDotsForEmoji(std::string_view text);
+
 // Counters and times differ only in these.
 std::string WithoutDigits(std::string text);
 

@@ -40,6 +40,7 @@ class AppRun {
 
   session::Session session;
   replay::Replayer replayer;
+  plan::Memory memory;
 
  private:
   std::vector<std::shared_ptr<Leftovers>> leftovers_;

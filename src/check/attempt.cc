@@ -2,11 +2,15 @@
 
 #include "check/attempt.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "base/numbers.h"
 #include "base/text.h"
 #include "oracle/list/postcondition.h"
 #include "oracle/list/progress.h"
+#include "plan/values.h"
 #include "ui/compare.h"
 #include "ui/name.h"
 
@@ -24,6 +28,8 @@ bool IsAsserted(const Task& task) {
 ui::WarrantPtr WarrantFor(const Task& task, const oracle::Claim& claim) {
   std::vector<std::string> titles = {claim.item};
   if (claim.Is(Operation::kUpdate)) titles.push_back(claim.value);
+  if (claim.Is(Operation::kCreate))
+    titles.push_back(plan::PrerequisiteFor(task.goal.claim.text()));
   std::vector<ui::Query> given;
   for (const auto& [field, value] : task.goal.fields) given.push_back(field);
   return ui::Issue({.author = ui::Warrant::Author::kOperation,
@@ -38,22 +44,28 @@ ui::WarrantPtr WarrantFor(const Task& task, const oracle::Claim& claim) {
 }  // namespace
 
 Attempt::Attempt(AppRun& run, const Task& task)
-    : session_(run.session),
+    : run_(run),
+      session_(run.session),
       replayer_(run.replayer),
       task_(task),
-      evidence_{.claim = task.goal.claim,
-                .noun = task.goal.noun,
-                .list_is_named = task.goal.list_is_named,
-                .prepares = !IsAsserted(task),
-                // An exploration relaunches between operations, as a move.
-                .must_persist = !task.lives_in_memory &&
-                                task.purpose != Task::Purpose::kExploring,
-                .lives_in_memory = task.lives_in_memory,
-                .on_results = task.home.has_value(),
-                .split = session_.window_mode().split
-                             ? session_.window_mode().name()
-                             : "",
-                .earlier = task.earlier},
+      evidence_{
+          .claim = task.goal.claim,
+          .noun = task.goal.noun,
+          .list_is_named = task.goal.list_is_named,
+          .noun_is_foreign = !task.goal.must_name_noun &&
+                             session_.device().HasWord(
+                                 base::Words(task.goal.noun).back()) == false,
+          .prepares = !IsAsserted(task),
+          // An exploration relaunches between operations, as a move.
+          .must_persist = !task.lives_in_memory &&
+                          task.purpose != Task::Purpose::kExploring,
+          .lives_in_memory = task.lives_in_memory,
+          .on_results = task.home.has_value(),
+          .split =
+              session_.window_mode().split ? session_.window_mode().name() : "",
+          .earlier = task.earlier,
+          .made = task.made,
+          .judges_values = task.purpose == Task::Purpose::kAsserting},
       warrant_(WarrantFor(task, evidence_.claim)),
       reader_(session_, evidence_.claim, task.goal.noun,
               {.reads_all = IsAsserted(task),
@@ -63,6 +75,7 @@ Attempt::Attempt(AppRun& run, const Task& task)
 plan::Goal Attempt::goal() const {
   plan::Goal goal = task_.goal;
   goal.claim = evidence_.claim;
+  goal.title = task_.goal.claim.text();
   return goal;
 }
 
@@ -93,17 +106,33 @@ void Attempt::ReadListOnTheWay() {
   const auto is_read = [&](const ui::Survey& survey) {
     return ui::Same(*survey.pages.front(), *screen, ui::Level::kList);
   };
+  if (!evidence_.claim.Is(Operation::kCreate)) {
+    // Another page lists the item too, and the operation is done there.
+    if (!evidence_.claim.Is(Operation::kSearch) && !task_.home &&
+        !screen->IsPopup() &&
+        !oracle::ItemIsChosen(evidence_.claim, evidence_.steps) &&
+        !ui::Same(*start_, *screen, ui::Level::kPage) &&
+        !ui::FindRows(*screen, evidence_.claim.item).empty()) {
+      reader_.ForgetDrawer();
+      evidence_.before = reader_.ReadBefore();
+      evidence_.page = start_ = session_.screen();
+    }
+    return;
+  }
   const bool is_form = ui::FindDataLists(*screen).empty() &&
                        std::ranges::any_of(screen->nodes, &ui::Node::editable);
-  if (evidence_.claim.Is(Operation::kCreate) && !screen->IsPopup() &&
-      !is_form && !oracle::WasAskedFor(evidence_.claim, evidence_.steps) &&
+  if (!screen->IsPopup() && !is_form &&
+      !oracle::WasAskedFor(evidence_.claim, evidence_.steps) &&
       std::ranges::none_of(passed_, is_read))
     passed_.push_back(reader_.ReadBefore());
 }
 
 oracle::Ruling Attempt::Run(plan::Planner& planner, base::Deadline deadline) {
-  // No route in the benchmarks takes half as many.
-  constexpr size_t kMostSteps = 24;
+  // No route in the benchmarks takes half as many outside its forms, and a flow
+  // holds 100.
+  constexpr int kMostTurns = 28;
+  constexpr size_t kMostSteps = 96;
+  constexpr size_t kMostStepsToList = 8;
   constexpr base::Millis kWidgetPatience(3000);
   // A model's last answer may come a little late.
   constexpr base::Millis kGrace(5000);
@@ -118,14 +147,25 @@ oracle::Ruling Attempt::Run(plan::Planner& planner, base::Deadline deadline) {
       }))
     return Observe();
   std::string seen;
-  while (steps.size() < kMostSteps && !deadline.passed()) {
+  // What the page that came after the form has shown, if that was not the item.
+  std::optional<oracle::Ruling> not_here;
+  for (int turns = 0;
+       turns < kMostTurns &&
+       steps.size() <
+           std::min(kMostSteps, evidence_.sought_from.value_or(kMostSteps) +
+                                    kMostStepsToList) &&
+       !deadline.passed();
+       turns +=
+       steps.back().form != nullptr && steps.back().form->is_open() ? 0 : 1) {
     if (FillGivenField()) continue;
     ReadListOnTheWay();
     const auto ask = [&](auto question) {
       const ui::ScreenPtr screen = session_.screen();
       return (planner.*question)(
           plan::Situation{goal(), screen, steps, session_.GuardFor(warrant_),
-                          base::Deadline(deadline.left() + kGrace)});
+                          run_.memory, base::Deadline(deadline.left() + kGrace),
+                          !session_.device().MayReachNetwork(),
+                          evidence_.sought_from.has_value()});
     };
     session_.Await(kWidgetPatience, [&](const ui::ScreenPtr& /*screen*/) {
       return ask(&plan::Planner::IsReady);
@@ -134,11 +174,30 @@ oracle::Ruling Attempt::Run(plan::Planner& planner, base::Deadline deadline) {
       session_.Look(session::Session::Detail::kWithPixels);
     const std::optional<ui::Step> step = ask(&plan::Planner::Next);
     if (!step || !Take(*step, warrant_)) break;
-    if (!session_.IsInApp()) return {};
-    if (std::optional<oracle::Ruling> ruling = ObserveIfDue()) {
-      if (ruling->need != oracle::Ruling::Need::kMoreSteps) return *ruling;
+    if (!session_.IsInApp()) return not_here.value_or(oracle::Ruling());
+    // A route that has passed before knows where the list is.
+    if (!evidence_.sought_from && evidence_.claim.Is(Operation::kCreate) &&
+        oracle::WasSent(evidence_.claim, steps, *start_) &&
+        !session_.screen()->IsPopup() &&
+        ui::FindRows(*session_.screen(), evidence_.claim.item).empty() &&
+        ask(&plan::Planner::GoesOn) &&
+        oracle::EarlierListPage(evidence_.claim, steps, {}) != nullptr)
+      evidence_.sought_from = steps.size();
+    std::optional<oracle::Ruling> ruling =
+        evidence_.sought_from ? ObserveIfFound() : ObserveIfDue();
+    if (!ruling) continue;
+    if (!evidence_.sought_from && MayBeElsewhere(*ruling)) {
+      evidence_.sought_from = steps.size();
+      not_here = std::move(ruling);
+    } else if (ruling->need != oracle::Ruling::Need::kMoreSteps) {
+      return *ruling;
+    } else {
       seen = ruling->judgement.summary();
     }
+  }
+  if (not_here) {
+    evidence_.steps.resize(*evidence_.sought_from);
+    return *not_here;
   }
   evidence_.is_last_chance = true;
   std::optional<oracle::Ruling> ruling =
@@ -165,8 +224,6 @@ oracle::Ruling Attempt::RunOwn(const std::function<void()>& steps) {
 }
 
 bool Attempt::Take(const ui::Step& step, const ui::WarrantPtr& warrant) {
-  // A field that keeps less has kept nothing that could be known again.
-  constexpr size_t kShortestTitle = 4;
   const size_t position = session_.position();
   try {
     if (!session_.Do(step, warrant)) return false;
@@ -177,17 +234,54 @@ bool Attempt::Take(const ui::Step& step, const ui::WarrantPtr& warrant) {
       evidence_.steps.push_back(session_.trace()[position]);
     throw;
   }
-  const ui::Moment& moment =
-      evidence_.steps.emplace_back(session_.trace()[position]);
-  std::string& text = evidence_.claim.text();
-  if (moment.held && step.text == text && *moment.held != text &&
-      moment.held->size() >= kShortestTitle &&
-      ui::TextShows(text, *moment.held)) {
-    text = *moment.held;
-    warrant_ = WarrantFor(task_, evidence_.claim);
-  }
+  FollowTitle(evidence_.steps.emplace_back(session_.trace()[position]));
   Listen();
   return true;
+}
+
+// A field may keep less than it is given, or take only a number.
+void Attempt::FollowTitle(const ui::Moment& moment) {
+  // A field that keeps less has kept nothing that could be known again.
+  constexpr size_t kShortestTitle = 4;
+  const std::string& title = task_.goal.claim.text();
+  const std::string& typed = moment.step.text;
+  const std::optional<plan::Shape> shape = plan::ShapeOfTitle(typed);
+  if (!moment.held || !evidence_.claim.kind().changes ||
+      (typed != title && (!shape || typed != plan::TitleAs(*shape, title))))
+    return;
+  std::string& text = evidence_.claim.text();
+  if (ui::TextShows(*moment.held, typed)) {
+    text = typed;
+  } else if (const std::vector<base::Number> numbers =
+                 base::NumbersIn(*moment.held);
+             base::ParseNumber(typed) && numbers.size() == 1 &&
+             !numbers.front().Is(0)) {
+    text = fmt::format("{}", numbers.front().readings.back());
+  } else if (moment.held->size() >= kShortestTitle &&
+             ui::TextShows(typed, *moment.held)) {
+    text = *moment.held;
+  }
+  if (std::ranges::count(warrant_->titles, text) == 0)
+    warrant_ = WarrantFor(task_, evidence_.claim);
+}
+
+// The app may list its items in another tab than the one that makes them.
+bool Attempt::MayBeElsewhere(const oracle::Ruling& ruling) const {
+  const oracle::Claim& claim = evidence_.claim;
+  if (!claim.Is(Operation::kCreate) ||
+      ruling.need != oracle::Ruling::Need::kNothing || ruling.is_final ||
+      ruling.other_kind ||
+      ui::VerdictOf(ruling.judgement) != Verdict::kInconclusive ||
+      !evidence_.obstacle.empty() || evidence_.after.PageShowing(claim.item) ||
+      !session_.IsInApp())
+    return false;
+  const std::optional<ui::Stored> stored =
+      evidence_.data_may_have_left ? std::nullopt
+                                   : session_.device().ReadStorage();
+  return stored ? stored->Holds(claim.item) ||
+                      (base::ParseNumber(claim.item) &&
+                       stored->records != evidence_.stored_before->records)
+                : oracle::SendingStep(claim, evidence_.steps) > 0;
 }
 
 // The test's own values are typed wherever their fields show, whoever plans.

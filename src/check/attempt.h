@@ -33,6 +33,8 @@ struct Task {
   std::optional<ui::Survey> home = std::nullopt;
   std::vector<ui::Query> avoided = {};
   oracle::EarlierRuns earlier = {};
+  // What was entered when the item was made.
+  std::vector<ui::Entry> made = {};
 };
 
 // One try at an operation. A planner or the test acts. Whenever the list is
@@ -58,12 +60,15 @@ class Attempt {
   void Begin();
   void ReadListOnTheWay();
   bool Take(const ui::Step& step, const ui::WarrantPtr& warrant);
+  void FollowTitle(const ui::Moment& moment);
   bool FillGivenField();
+  bool MayBeElsewhere(const oracle::Ruling& ruling) const;
   void AwaitBackend();
   void Listen();
 
   // Observing, in observing.cc.
   std::optional<oracle::Ruling> ObserveIfDue();
+  std::optional<oracle::Ruling> ObserveIfFound();
   void ChoosePage(const ui::ScreenPtr& page);
   oracle::Ruling Observe();
   bool Supply(const oracle::Ruling& ruling);
@@ -72,10 +77,12 @@ class Attempt {
   void WaitOut();
   void Relaunch();
   void OpenRow(const std::string& title);
+  void SearchForItem();
   void ReadListAgain();
   void SearchAgain();
   const ui::Screen& WholeList() const;
 
+  AppRun& run_;
   session::Session& session_;
   replay::Replayer& replayer_;
   const Task task_;

@@ -9,8 +9,11 @@
 #include "base/text.h"
 #include "check/list_report.h"
 #include "check/search.h"
+#include "oracle/list/progress.h"
 #include "oracle/list/titles.h"
+#include "plan/recording.h"
 #include "plan/siblings.h"
+#include "ui/compare.h"
 
 namespace screenproof::check {
 namespace {
@@ -118,6 +121,10 @@ class ListCheck {
               .lives_in_memory = options_.persisting == false,
               .home = home};
     task.goal.claim = claim;
+    if (!claim.Is(Operation::kCreate)) task.made = entered_;
+    // Only these look at more than the title.
+    if (operation_ == Operation::kDelete || operation_ == Operation::kSearch)
+      task.goal.care = plan::Care::kPlain;
     if (!home) task.goal.claim.list = goal_.claim.list;
     const std::string purpose =
         prepares ? fmt::format(" (to have one to {})", found_.assertion) : "";
@@ -148,6 +155,7 @@ class ListCheck {
     if (done.Is(Operation::kCreate)) {
       made_ = done.item;
       creation_ = trial->evidence.steps;
+      entered_ = oracle::ExpectedValues(done, creation_);
     }
     return true;
   }
@@ -160,11 +168,11 @@ class ListCheck {
           "SCREENPROOF_FLOW_MODE=update, and commit the file.",
           file_.string(),
           saved_ ? "has no stage " + base::Quote(name) : "does not exist"));
-    // The second item is made as the first was.
     std::optional<Trial> trial =
-        search.Run(saved != nullptr ? saved
-                   : name == "item" ? found_.Find("bystander")
-                                    : nullptr);
+        search.Run(saved != nullptr                    ? saved
+                   : name == "item" && !again_.empty() ? &again_
+                                                       : nullptr);
+    if (trial && name == "bystander") again_ = RouteFromHere(*trial);
     if (!trial || trial->verdict() != Verdict::kPass) return trial;
     const bool unchanged = saved != nullptr && trial->replayed;
     found_.stages.push_back({name, unchanged ? *saved : trial->route});
@@ -176,6 +184,23 @@ class ListCheck {
         healings_.push_back(name + ": " + base::Join(lines, "; "));
     }
     return trial;
+  }
+
+  // The second item is made as the first was, but without the introduction and
+  // what had to be made first.
+  plan::Route RouteFromHere(const Trial& trial) const {
+    const oracle::ListEvidence& evidence = trial.evidence;
+    const auto typing = oracle::FindTyping(evidence.claim, evidence.steps);
+    const auto here =
+        std::find_if(std::make_reverse_iterator(typing), evidence.steps.rend(),
+                     [&](const ui::Moment& moment) {
+                       return ui::Same(*moment.before, *session_.screen(),
+                                       ui::Level::kList) &&
+                              !moment.before->IsPopup();
+                     });
+    const auto first = here == evidence.steps.rend() ? evidence.steps.begin()
+                                                     : here.base() - 1;
+    return plan::Record(trial.goal, {first, evidence.steps.end()});
   }
 
   // What was found always goes with the report, and to the sources on request.
@@ -214,6 +239,8 @@ class ListCheck {
   // The last item that was made, and how.
   std::string made_;
   ui::Trace creation_;
+  std::vector<ui::Entry> entered_;
+  plan::Route again_;
   std::shared_ptr<Leftovers> leftovers_;
   Message message_{ui::Judgement()};
 };

@@ -147,6 +147,19 @@ std::vector<ListView> ViewsOf(const Trial& trial) {
       page = page_in(*survey).value_or(page);
     views.push_back(ViewOf(caption, *survey->pages[page], named, tone));
   }
+  for (const oracle::WrongValue& wrong : trial.ruling.wrong_values) {
+    if (&wrong == &trial.ruling.wrong_values.front() ||
+        wrong.screen != (&wrong - 1)->screen)
+      views.push_back({{"opened again", wrong.screen->image, {}}, ""});
+    views.back().panel.outlines.push_back({wrong.bounds, "wrong", Tone::kBad});
+  }
+  if (passed && evidence.item && evidence.claim.kind().changes) {
+    const std::vector<ui::ScreenPtr>& pages = evidence.item->editor.empty()
+                                                  ? evidence.item->pages
+                                                  : evidence.item->editor;
+    if (!pages.empty())
+      views.push_back({{"opened again", pages.front()->image, {}}, ""});
+  }
   if (evidence.opened && *evidence.opened != nullptr && !passed)
     views.push_back(ViewOf("opened", **evidence.opened, named, Tone::kMark));
   return views;

@@ -38,6 +38,7 @@ class ListReader {
   // if the page has no row of the claim's, which refreshes nothing.
   void OpenDrawer();
   void CloseDrawer();
+  void ForgetDrawer() { drawer_ = nullptr; }
   bool has_opened_drawer() const { return drawer_ != nullptr; }
 
  private:

@@ -47,7 +47,7 @@ Message ReportTrial(session::Session& session, const Search& search,
   for (ListView& view : ViewsOf(trial)) {
     std::string& caption = view.panel.caption;
     if (trial.crash) caption = "before the steps that crashed";
-    if (verdict != Verdict::kPass && !trial.crash)
+    if (verdict != Verdict::kPass && !trial.crash && !view.rows.empty())
       message.Add(caption == "before" || caption == "after" ? caption : "then",
                   caption == "before" || caption == "after"
                       ? view.rows

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check/attempt.h"
+#include "check/item_reader.h"
 #include "oracle/list/postcondition.h"
 #include "oracle/list/progress.h"
 #include "session/scrolling.h"
@@ -46,6 +47,32 @@ std::optional<oracle::Ruling> Attempt::ObserveIfDue() {
   return Observe();
 }
 
+// While its list is sought, only a page that lists the item is of interest.
+std::optional<oracle::Ruling> Attempt::ObserveIfFound() {
+  const auto lists_it = [&](const ui::ScreenPtr& screen) {
+    const ui::Node* const drawer = ui::OpenDrawerOf(*screen);
+    return std::ranges::any_of(
+        evidence_.claim.RowsShowing(*screen, evidence_.claim.item),
+        [&](const ui::ListRow& row) {
+          return drawer == nullptr || drawer->Holds(*row.node);
+        });
+  };
+  if (!session_.Await(kFirstPatience, lists_it) &&
+      (ui::FindDataLists(*session_.screen()).empty() ||
+       session_.screen()->IsPopup() ||
+       !session::ScrollUntil(session_, lists_it)))
+    return std::nullopt;
+
+  evidence_.page = std::make_shared<const ui::Screen>();
+  ChoosePage(nullptr);
+  if (const std::optional<ui::Survey>& list = task_.earlier.list;
+      list && !list->pages.empty()) {
+    evidence_.before = *list;
+    evidence_.page = list->pages.front();
+  }
+  return Observe();
+}
+
 // A create finds out only now which of the pages that it passed is the list.
 void Attempt::ChoosePage(const ui::ScreenPtr& page) {
   if (page != nullptr) evidence_.page = page;
@@ -68,6 +95,10 @@ void Attempt::ChoosePage(const ui::ScreenPtr& page) {
 
 oracle::Ruling Attempt::Observe() {
   evidence_.before_waiting.reset();
+  evidence_.relaunched.reset();
+  evidence_.stored_after.reset();
+  evidence_.opened.reset();
+  evidence_.found_by_search.reset();
   evidence_.after = Read(kFirstPatience);
   if (reader_.has_opened_drawer() && drawer_ &&
       evidence_.after.PageShowing(evidence_.claim.item))
@@ -101,6 +132,14 @@ bool Attempt::Supply(const oracle::Ruling& ruling) {
     case Need::kShorterTitle:
       evidence_.typed_title = std::exchange(evidence_.claim.text(), ruling.row);
       replayer_.GoBackTo(*evidence_.after.pages.front(), ruling.row);
+      return true;
+    case Need::kSearchForItem:
+      SearchForItem();
+      return true;
+    case Need::kItem:
+      evidence_.item = evidence_.claim.Is(Operation::kRead)
+                           ? ReadOpenItem(session_, evidence_.claim.item)
+                           : ReadItem(run_, goal());
       return true;
     case Need::kListAgain:
       ReadListAgain();
@@ -170,8 +209,13 @@ void Attempt::Relaunch() {
   const bool was_in_drawer = reader_.has_opened_drawer();
   reader_.CloseDrawer();
   const ui::ScreenPtr closed = session_.screen();
-  const bool is_back = replayer_.RelaunchInto(
+  bool is_back = replayer_.RelaunchInto(
       was_in_drawer && session_.IsInApp() ? *closed : WholeList());
+  // Any page has the same drawer.
+  if (was_in_drawer && !is_back) {
+    reader_.OpenDrawer();
+    is_back = reader_.has_opened_drawer();
+  }
   evidence_.relaunched =
       !is_back ? ui::Survey()
       : !evidence_.claim.kind().changes
@@ -197,6 +241,27 @@ void Attempt::OpenRow(const std::string& title) {
   } catch (const session::AppDied& death) {
     evidence_.crash_on_opening = death.incident();
   }
+}
+
+void Attempt::SearchForItem() {
+  const std::string& title = evidence_.claim.title_after();
+  const ui::ScreenPtr list = session_.screen();
+  const auto field = std::ranges::find_if(
+      list->nodes,
+      [&](const ui::Node& node) { return ui::IsSearchField(*list, node); });
+  evidence_.found_by_search = false;
+  if (field == list->nodes.end() ||
+      !session_.Do({ui::Step::Kind::kType, ui::TargetFor(*list, *field),
+                    oracle::QueryFor(title)},
+                   warrant_))
+    return;
+  const auto shows = [&](const ui::ScreenPtr& screen) {
+    return !ui::FindRows(*screen, title).empty();
+  };
+  evidence_.found_by_search =
+      session_.Await(kFirstPatience, shows) ||
+      (session_.Do({ui::Step::Kind::kEnter}, warrant_) &&
+       session_.Await(kFirstPatience, shows));
 }
 
 void Attempt::ReadListAgain() {

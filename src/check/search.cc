@@ -13,6 +13,7 @@
 #include "plan/model_planner.h"
 #include "plan/prompt.h"
 #include "plan/recording.h"
+#include "plan/values.h"
 
 namespace screenproof::check {
 
@@ -113,7 +114,12 @@ std::optional<Trial> Search::Plan(plan::Planner& planner) {
     Remember(trial);
     plan::Goal goal = task_.goal;
     goal.claim = trial.evidence.claim;
-    again = planner.Retry(goal, trial.evidence.steps);
+    // The same route is worth another try with less in its form.
+    again = (goal.claim.Is(oracle::Operation::kCreate) &&
+             run_.memory.LearnFailure(trial.evidence.steps, goal.noun,
+                                      goal.claim.item, goal.care,
+                                      trial.ruling.other_kind.has_value())) ||
+            planner.Retry(goal, trial.evidence.steps);
   }
   for (const std::string& remark : planner.remarks()) Remark(remark);
   return std::nullopt;
@@ -156,10 +162,32 @@ Trial Search::Try(plan::Planner& planner) {
       earlier.work_at_full_size =
           Repeat(trial.route, {}, true).verdict() == Verdict::kPass;
     }
+    if (trial.ruling.need == Need::kRepeatKnowingList)
+      earlier.list = ReadListOffTheWay(trial);
     trial = Repeat(trial.route, earlier);
   }
   trial.planner = planner.name();
   return trial;
+}
+
+ui::Survey Search::ReadListOffTheWay(const Trial& trial) {
+  const oracle::ListEvidence& evidence = trial.evidence;
+  const ui::ScreenPtr list = evidence.after.pages.front();
+  run_.replayer.Rewind(start_);
+  // An introduction may lie between the start and the page that the list is
+  // reached from.
+  const ui::Screen& from = *evidence.steps[*evidence.sought_from].before;
+  for (const ui::Moment& moment : evidence.steps) {
+    if (ui::Same(*run_.session.screen(), from, ui::Level::kPage) ||
+        !run_.replayer.Repeat(moment))
+      break;
+  }
+  for (const ui::Moment& moment :
+       std::span(evidence.steps).subspan(*evidence.sought_from))
+    run_.replayer.Repeat(moment);
+  if (!ui::Same(*run_.session.screen(), *list, ui::Level::kList)) return {};
+  return ListReader(run_.session, evidence.claim, evidence.noun, {})
+      .ReadBefore();
 }
 
 Trial Search::Repeat(const plan::Route& route,
@@ -200,13 +228,33 @@ Trial Search::TryOnce(const Act& act, const oracle::EarlierRuns& earlier,
   }
   trial.evidence = attempt.evidence();
   trial.messages = attempt.messages();
-  trial.route = plan::Record(attempt.goal(), trial.evidence.steps);
+  run_.memory.Learn(trial.evidence.steps);
+  if (const std::string other = plan::PrerequisiteFor(attempt.goal().title);
+      ui::FormWith(trial.evidence.steps, other) != nullptr)
+    NotePrerequisite(trial, other);
+  trial.goal = attempt.goal();
+  trial.route = plan::Record(trial.goal, trial.evidence.steps);
   const oracle::Claim& claim = trial.evidence.claim;
   if (GivesTitle(claim) && trial.evidence.after.PageShowing(claim.text())) {
     left_.titles.push_back(claim.text());
     if (!task.home) left_.list = trial.evidence.after.pages.front();
   }
   return trial;
+}
+
+// It is in a list of its own, which one of the later steps has shown.
+void Search::NotePrerequisite(const Trial& trial, const std::string& title) {
+  const ui::Trace& steps = trial.evidence.steps;
+  const auto listed =
+      std::ranges::find_if(steps, [&](const ui::Moment& moment) {
+        return !moment.after->IsPopup() &&
+               !ui::FindRows(*moment.after, title).empty();
+      });
+  *run_.NewLeftovers(task_.goal) = {
+      task_.goal,
+      listed == steps.end() ? left_.list : listed->after,
+      {title},
+      left_.avoided};
 }
 
 void Search::Remember(const Trial& trial) {

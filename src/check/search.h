@@ -28,6 +28,7 @@ struct Planners {
 struct Trial {
   oracle::ListEvidence evidence;
   oracle::Ruling ruling = {};
+  plan::Goal goal = {};
   std::string planner = {};
   plan::Route route = {};
   std::vector<std::string> messages = {};
@@ -77,8 +78,10 @@ class Search {
   Trial Try(plan::Planner& planner);
   Trial Repeat(const plan::Route& route, const oracle::EarlierRuns& earlier,
                bool at_full_size = false);
+  ui::Survey ReadListOffTheWay(const Trial& trial);
   Trial TryOnce(const Act& act, const oracle::EarlierRuns& earlier,
                 bool at_full_size = false);
+  void NotePrerequisite(const Trial& trial, const std::string& title);
   void Remember(const Trial& trial);
   void Remark(const std::string& remark);
 

@@ -116,11 +116,18 @@ class Device {
 
   virtual Traits traits() const = 0;
   virtual Traffic ReadTraffic() = 0;
+  // False if the app has no permission to use the network.
+  virtual bool MayReachNetwork() { return true; }
   // Null or empty where the device cannot do these.
   virtual Snapshots* snapshots() { return nullptr; }
   virtual std::optional<ui::Stored> ReadStorage() { return std::nullopt; }
   // If the app's own files hold a text, its resource name, which may be empty.
   virtual std::optional<std::string> LookUp(std::string_view /*text*/) {
+    return std::nullopt;
+  }
+
+  // Whether a word is in any of its texts.
+  virtual std::optional<bool> HasWord(const std::string& /*word*/) {
     return std::nullopt;
   }
 

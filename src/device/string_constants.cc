@@ -58,8 +58,16 @@ void StringConstants::AddResources(std::string_view table) {
   const std::string_view pool =
       table.substr(std::min(table.size(), NumberAt(table, 2, 2)));
   const size_t count = std::min(NumberAt(pool, 8, 4), pool.size() / 4);
-  for (size_t i = 0; i < count; ++i)
-    hashes_.insert(HashOf(PoolString(pool, i, kLongestText)));
+  for (size_t i = 0; i < count; ++i) {
+    const std::string text = PoolString(pool, i, kLongestText);
+    hashes_.insert(HashOf(text));
+    // The paths of files are in this pool too.
+    for (size_t at = 0, end = 0; at < text.size() && !text.starts_with("res/");
+         at = end + 1) {
+      end = std::min(text.size(), text.find_first_of(" .,:;!?\"'()\n", at));
+      words_.insert(HashOf(std::string_view{text}.substr(at, end - at)));
+    }
+  }
   for (const std::string_view package : ChunksIn(table, kPackageChunk))
     AddNames(package, pool);
 }
@@ -113,6 +121,12 @@ void StringConstants::AddCode(std::string_view dex) {
         dex.substr(std::min(at, dex.size()), kLongestText);
     hashes_.insert(HashOf(rest.substr(0, rest.find('\0'))));
   }
+}
+
+std::optional<bool> StringConstants::HasWord(const std::string& word) {
+  if (!unread_.empty()) AddApk(std::exchange(unread_, {}));
+  if (words_.empty()) return std::nullopt;
+  return words_.contains(HashOf(word)) || words_.contains(HashOf(word + "s"));
 }
 
 std::optional<std::string> StringConstants::Find(std::string_view text) {

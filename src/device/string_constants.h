@@ -29,6 +29,10 @@ class StringConstants {
   // does not count, since themes show labels in capitals.
   std::optional<std::string> Find(std::string_view text);
 
+  // Whether a word is in any text of the resources, in the singular or with an
+  // s. Nothing without an APK.
+  std::optional<bool> HasWord(const std::string& word);
+
  private:
   void AddApk(const base::Path& apk);
   void AddNames(std::string_view package, std::string_view values);
@@ -37,6 +41,7 @@ class StringConstants {
   // A large app has a million strings, so only their hashes are kept.
   std::unordered_set<size_t> hashes_;
   std::unordered_map<size_t, std::string> names_;
+  std::unordered_set<size_t> words_;
 };
 
 }  // namespace screenproof::device

@@ -36,8 +36,8 @@ class Interrupted : public plan::FlowPlanner {
     const ui::ScreenPtr after = std::exchange(interrupt_, nullptr)();
     if (ui::FieldHolding(*after, now.goal.claim.text()) == nullptr)
       throw Lost();
-    return FlowPlanner::Next(
-        {now.goal, after, now.steps, now.guard.On(after), now.deadline});
+    return FlowPlanner::Next({now.goal, after, now.steps, now.guard.On(after),
+                              now.memory, now.deadline});
   }
 
   // The draft is not to be seen, and the trace tells whether that is a bug.

@@ -66,10 +66,12 @@ std::vector<plan::Move> Walker::Choices(const ui::Screen& screen) {
     if (node.scrollable && ui::RoleOf(node) == ui::Role::kPager)
       add_swipes(node);
     if (node.editable && !node.password) {
-      const std::optional<std::string> text =
-          plan::TakesFreeText(screen, node) ? Texts()[Roll(Texts().size())]
-                                            : plan::FillerFor(screen, node);
-      if (text) choices.push_back({Kind::kType, &node, 0, *text});
+      const ui::Entry entry{{&node, ui::KindOfField(screen, node)}, nullptr};
+      if (!ui::IsSearchField(screen, node))
+        choices.push_back({Kind::kType, &node, 0,
+                           plan::TakesFreeText(screen, node)
+                               ? Texts()[Roll(Texts().size())]
+                               : plan::ValuesFor(entry, "", 0).front()});
     }
     if (!ui::IsTappable(screen, node)) continue;
     choices.push_back({Kind::kTap, &node});

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "oracle/list/progress.h"
+#include "plan/picking.h"
 #include "plan/recording.h"
 
 namespace screenproof::plan {
@@ -20,7 +21,10 @@ std::optional<std::pair<size_t, ui::Step>> FlowPlanner::FindStep(
   const bool typed =
       oracle::FindTyping(now.goal.claim, now.steps) != now.steps.end();
   for (size_t i = next_; i < route_.size(); ++i) {
-    if (TypesGoalText(route_[i]) && typed) continue;
+    if (route_[i].kind == Kind::kPick ||
+        (TypesGoalText(route_[i]) && typed &&
+         route_[i].text.find(':') == std::string::npos))
+      continue;
     ui::Step step = Fill(route_[i], now.goal);
     const ui::Node* const widget =
         step.target      ? ui::Locate(*step.target, *now.screen).node
@@ -34,8 +38,11 @@ std::optional<std::pair<size_t, ui::Step>> FlowPlanner::FindStep(
                   (step.Scrolls() ? widget != nullptr
                                   : step.page.empty() ||
                                         step.page == ui::PageOf(*now.screen));
-    if (fits && WhyNot(now, step.kind, widget).empty())
+    if (fits && WhyNot(now, step.kind, widget).empty()) {
+      if (step.kind == Kind::kType)
+        step.text = TextFor(step.text, now, *widget);
       return {{i, std::move(step)}};
+    }
     if (TypesGoalText(route_[i])) break;
   }
   return std::nullopt;
@@ -46,7 +53,31 @@ bool FlowPlanner::IsReady(const Situation& now) const {
          FindStep(now);
 }
 
+bool FlowPlanner::GoesOn(const Situation& now) const {
+  if (healing_ || next_ == route_.size() || !route_[next_].target) return false;
+  const auto found = FindStep(now);
+  return found && found->first == next_;
+}
+
+std::optional<ui::Step> FlowPlanner::Pick(const Situation& now) const {
+  const ui::Form form =
+      now.form() != nullptr ? *now.form() : ui::FormOn(now.screen);
+  std::optional<Move> move;
+  if (form.place == ui::Form::Place::kInPicker) move = NextPick(now, form);
+  for (const ui::Entry& entry : form.entries) {
+    if (!move && form.place == ui::Form::Place::kOnIt &&
+        entry.input.is_inline && entry.touches == 0 && form.Shows(entry))
+      move = PickDateOrTime(now, entry, now.screen->Subtree(*entry.input.node));
+  }
+  return move ? std::optional(now.StepOn(move->kind, move->widget, move->text))
+              : std::nullopt;
+}
+
 std::optional<ui::Step> FlowPlanner::Next(const Situation& now) {
+  if (next_ < route_.size() && route_[next_].kind == Kind::kPick) {
+    if (std::optional<ui::Step> step = Pick(now)) return step;
+    ++next_;
+  }
   constexpr int kMostScrolls = 3;
   const bool scrolls = now.screen->ScrollsVertically();
   // A window may be tall enough now.

@@ -23,6 +23,7 @@ class FlowPlanner : public Planner {
     return departed_ && healer_ != nullptr && healer_->needs_pixels();
   }
   bool IsReady(const Situation& now) const override;
+  bool GoesOn(const Situation& now) const override;
   std::optional<ui::Step> Next(const Situation& now) override;
   bool Retry(const Goal& /*goal*/, const ui::Trace& /*steps*/) override {
     return false;
@@ -36,6 +37,9 @@ class FlowPlanner : public Planner {
   // The first step from `next_` on that can be done here.
   std::optional<std::pair<size_t, ui::Step>> FindStep(
       const Situation& now) const;
+
+  // The next step in a calendar or a clock, or nothing when that is done.
+  std::optional<ui::Step> Pick(const Situation& now) const;
 
   Route route_;
   Planner* healer_;

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "oracle/list/progress.h"
+#include "plan/filling.h"
 #include "plan/prompt.h"
 #include "ui/compare.h"
 #include "ui/name.h"
@@ -41,9 +42,25 @@ std::string Resolve(const Situation& now, size_t mark, ui::Step& step) {
         return KeyOf(moment) == key && moment.step.text == step.text &&
                ui::Same(*moment.before, *now.screen, ui::Level::kExact);
       });
+  if (now.form() == nullptr && now.memory.IsDeadEnd(*now.screen, key))
+    return "that has led nowhere before";
   return repeated && !IsSecondTryAfterNotice(now, key)
              ? "that was already done on this very screen"
              : WhyNot(now, step.kind, widget);
+}
+
+// The rules fill a form and work its pickers, which would take a model many
+// calls.
+std::optional<ui::Step> FillStep(const Situation& now) {
+  const ui::Form form =
+      now.form() != nullptr ? *now.form() : ui::FormOn(now.screen);
+  const std::optional<Move> move =
+      NextFill(now, form,
+               now.goal.claim.Is(Operation::kCreate)
+                   ? now.memory.CareFor(form, now.goal.care)
+                   : Care::kMending);
+  return move ? std::optional(now.StepOn(move->kind, move->widget, move->text))
+              : std::nullopt;
 }
 
 // Why the screen does not agree with "done". The oracle has looked at it
@@ -66,10 +83,28 @@ std::string WhatIsMissing(const Goal& goal, const ui::Screen& screen,
 }  // namespace
 
 std::optional<ui::Step> ModelPlanner::Next(const Situation& now) {
-  const auto& [goal, screen, steps, guard, deadline] = now;
+  const Goal& goal = now.goal;
+  const ui::ScreenPtr& screen = now.screen;
+  const ui::Trace& steps = now.steps;
   if (gave_up_) return std::nullopt;
+  filling_ &= !steps.empty();
+  if (std::optional<ui::Step> step = filling_ ? FillStep(now) : std::nullopt)
+    return step;
+  filling_ = false;
   model::Question question = NextActionQuestion(
       goal, steps, steps.empty() ? 0 : progress_, *screen, chat_.has_vision());
+  std::vector<std::string> dead_ends;
+  const std::vector<const ui::Node*> choices = Choices(*screen);
+  for (size_t i = 0; i < choices.size() && now.form() == nullptr; ++i) {
+    if (now.memory.IsDeadEnd(*screen, KeyOf(Kind::kTap, *screen, choices[i])))
+      dead_ends.push_back(std::to_string(i + 1));
+  }
+  if (!dead_ends.empty())
+    question.text +=
+        "A tap has led nowhere on: " + base::Join(dead_ends, ", ") + "\n";
+  if (now.seeks_list)
+    question.text +=
+        "The item is saved, and is not listed here. Go to its list.\n";
   if (!failed_route_.empty())
     question.text +=
         "These steps, some of which may be needed, were tried before and did "
@@ -78,13 +113,23 @@ std::optional<ui::Step> ModelPlanner::Next(const Situation& now) {
   constexpr int kTries = 3;
   bool said_done = false;
   for (int i = 0; i < kTries; ++i) {
-    const std::optional<std::string> answer = chat_.Ask(question, deadline);
+    const std::optional<std::string> answer = chat_.Ask(question, now.deadline);
     if (!answer) {
       stop_reason_ = chat_.last_problem();
       break;
     }
     const nlohmann::json reply = nlohmann::json::parse(*answer);
     const std::string name = reply["action"];
+    if (name == "fill") {
+      if (std::optional<ui::Step> step = FillStep(now)) {
+        filling_ = true;
+        return step;
+      }
+      question.text +=
+          "You chose fill, but nothing is left to fill. Choose something "
+          "else.\n";
+      continue;
+    }
     const auto kind =
         std::ranges::find(ui::StepKinds(), name, &ui::StepKind::in_flow);
     if (kind == ui::StepKinds().end()) {

@@ -28,6 +28,8 @@ class ModelPlanner : public Planner {
   std::string failed_route_;
   std::string stop_reason_;
   bool gave_up_ = false;
+  // Whether it has asked for the form to be filled, and that goes on.
+  bool filling_ = false;
 };
 
 }  // namespace screenproof::plan

@@ -18,6 +18,8 @@ struct Move {
   const ui::Node* widget = nullptr;
   int score = 0;
   std::string text = {};
+  // Whether it gets past a notice or an introduction.
+  bool passes = false;
 };
 
 struct Ranking {
@@ -26,8 +28,11 @@ struct Ranking {
   std::string remark;
 };
 
-// With `fill_form`, a form's other empty fields get values before it is sent.
-Ranking RankMoves(const Situation& now, bool fill_form);
+Ranking RankMoves(const Situation& now);
+
+// The moves that say that they open the item or its editor, the likeliest
+// first.
+std::vector<Move> WaysToEditor(const Situation& now);
 
 }  // namespace screenproof::plan
 

@@ -24,6 +24,14 @@ bool IsInOtherRow(const Goal& goal, const ui::Screen& screen,
   const std::vector<ui::ListRow> own = ui::FindRows(screen, goal.claim.item);
   if (goal.claim.Is(Operation::kCreate) || std::ranges::any_of(own, holds))
     return false;
+  // A drawer has its commands in one list with the labels.
+  if (std::ranges::all_of(screen.Subtree(node),
+                          [](const ui::Node& part) {
+                            return part.constant || part.text.empty();
+                          }) &&
+      !screen.TextsIn(node).empty() &&
+      ui::Name(screen, node).Mentions(words::Noun(goal.noun)))
+    return false;
   const auto is_beside = [&](const ui::ListRow& row) {
     const ui::Node* const list = screen.ParentOf(*row.node);
     // A search bar may scroll with the rows.
@@ -57,11 +65,15 @@ bool WasTypedInto(const ui::Screen& screen, const ui::Node& field,
   });
 }
 
-std::string KeyOf(Kind kind, const ui::Screen& screen, const ui::Node* widget) {
-  const std::string key = widget == nullptr ? "" : screen.KeyOf(*widget);
-  // Widgets with no name at all are told apart by where they are.
-  return fmt::format("{} {} {}", ui::About(kind).words, key,
-                     key.ends_with("||") ? ui::ToString(widget->bounds) : "");
+ui::FormPtr Situation::form() const {
+  if (steps.empty()) return nullptr;
+  ui::FormPtr last = steps.back().form;
+  if (steps.back().after != screen) {
+    ui::Moment moment = steps.back();
+    moment.after = screen;
+    last = ui::FollowForm(std::span(steps).first(steps.size() - 1), moment);
+  }
+  return last != nullptr && last->is_open() ? last : nullptr;
 }
 
 bool IsSecondTryAfterNotice(const Situation& now, const std::string& key) {
@@ -71,6 +83,10 @@ bool IsSecondTryAfterNotice(const Situation& now, const std::string& key) {
   };
   return now.goal.claim.Is(Operation::kCreate) && steps.size() >= 2 &&
          steps.back().before->IsPopup() && steps.back().Is(Kind::kTap) &&
+         (ui::Name(*steps.back().before, *steps.back().node())
+              .Means(words::Meaning::kConfirm) ||
+          ui::Name(*steps.back().before, *steps.back().node())
+              .Means(words::Meaning::kProceed)) &&
          steps[steps.size() - 2].Is(Kind::kTap) &&
          same(steps[steps.size() - 2]) &&
          std::ranges::count_if(steps, same) == 1 &&

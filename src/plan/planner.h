@@ -8,6 +8,7 @@
 
 #include "base/deadline.h"
 #include "oracle/list/claim.h"
+#include "plan/memory.h"
 #include "session/guard.h"
 #include "ui/step.h"
 
@@ -25,6 +26,11 @@ struct Goal {
   bool must_name_noun = false;
   // Whether the test has said which list is meant, so that any form will do.
   bool list_is_named = false;
+  // How much of a new item's form is wanted.
+  Care care = Care::kWhole;
+  // The claim's text as it was made, before a field shortened it or a number
+  // stood in for it. The other values derive from it.
+  std::string title = {};
 };
 
 // What a planner is given for its next step.
@@ -34,7 +40,15 @@ struct Situation {
   // This attempt's steps so far.
   const ui::Trace& steps;
   const session::Guard& guard;
-  base::Deadline deadline;
+  const Memory& memory;
+  base::Deadline deadline{base::Millis(0)};
+  // Whether nothing that is typed can leave the device.
+  bool is_offline = false;
+  // Whether the item was made, and its list is still to be found.
+  bool seeks_list = false;
+
+  // The form that the steps are filling, as it is on the screen, or null.
+  ui::FormPtr form() const;
 
   // A step on a widget of the screen, or a key.
   ui::Step StepOn(ui::Step::Kind kind, const ui::Node* widget,
@@ -52,6 +66,9 @@ class Planner {
   // False while it expects a widget that is worth waiting for.
   virtual bool IsReady(const Situation& /*now*/) const { return true; }
 
+  // Whether it knows that a further step follows, and can take that here.
+  virtual bool GoesOn(const Situation& /*now*/) const { return false; }
+
   // The next step, or nothing to end the attempt.
   virtual std::optional<ui::Step> Next(const Situation& now) = 0;
 
@@ -64,13 +81,6 @@ class Planner {
 
 bool WasTypedInto(const ui::Screen& screen, const ui::Node& field,
                   const ui::Trace& steps);
-
-// Equal for the same step on another capture of the same screen.
-std::string KeyOf(ui::Step::Kind kind, const ui::Screen& screen,
-                  const ui::Node* widget);
-inline std::string KeyOf(const ui::Moment& moment) {
-  return KeyOf(moment.step.kind, *moment.before, moment.node());
-}
 
 // A tap that only brought a notice, such as a request for a permission, may be
 // repeated once.

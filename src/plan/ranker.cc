@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 #include "oracle/list/progress.h"
+#include "plan/values.h"
+#include "ui/compare.h"
 
 namespace screenproof::plan {
 
@@ -23,9 +25,8 @@ Ranker::Ranker(const Situation& situation)
                          now.steps.front().before->activity != screen.activity;
   if (!rows.empty() && !claim.Is(oracle::Operation::kCreate) && !left_list)
     row = rows.front().node;
-  for (const ui::Node& node : screen.nodes) {
-    if (ui::IsTappable(screen, node) && !node.checkable)
-      controls.push_back({&node, ui::Name(screen, node)});
+  for (const ui::Node* const node : ui::ControlsInReach(screen)) {
+    if (!node->checkable) controls.push_back({node, ui::Name(screen, *node)});
   }
 }
 
@@ -51,6 +52,12 @@ void Ranker::AddTaps(Meaning meaning, int score) {
   for (const auto& [node, name] : controls) {
     if (!name.Means(meaning) ||
         (IsOffTopic(name) && meaning != Meaning::kDrawer) ||
+        // Neither "Close menu" nor "Next month" leads on.
+        ((meaning == Meaning::kDrawer || meaning == Meaning::kMore) &&
+         name.LabelMeans(Meaning::kProceed)) ||
+        (meaning == Meaning::kProceed &&
+         (name.Means(Meaning::kDrawer) || name.Means(Meaning::kMore) ||
+          name.Means(Meaning::kPlace))) ||
         (meaning != Meaning::kCancel && meaning != Meaning::kProceed &&
          name.LabelMeans(Meaning::kCancel)))
       continue;
@@ -127,7 +134,13 @@ void Ranker::AddUnnamedIcons(int score) {
 void Ranker::AddMenus(int score) {
   AddTaps(Meaning::kMore, score);
   // Old apps have no button for their menu.
-  if (!screen.IsPopup()) Add(Kind::kMenu, nullptr, score + score::kMenuKey);
+  const bool has_button =
+      std::ranges::any_of(controls, [&](const Control& control) {
+        return control.name.LabelMeans(Meaning::kMore) &&
+               ui::IsInAppBar(screen, *control.node);
+      });
+  if (!screen.IsPopup() && !has_button)
+    Add(Kind::kMenu, nullptr, score + score::kMenuKey);
 }
 
 void Ranker::AddScroll(int score) {
@@ -137,16 +150,65 @@ void Ranker::AddScroll(int score) {
 }
 
 void Ranker::AddWaysPastNotices() {
+  const size_t first = ranking.moves.size();
   AddTaps(Meaning::kProceed, score::kProceed);
+  if (screen.IsPopup()) AddTaps(Meaning::kConfirm, score::kConfirmNotice);
+  for (Move& move : std::span(ranking.moves).subspan(first)) move.passes = true;
   if (screen.IsPopup()) {
-    AddTaps(Meaning::kConfirm, score::kConfirmNotice);
     AddTaps(Meaning::kCancel, score::kCancelNotice);
-    Add(Kind::kBack, nullptr, score::kBackFromNotice);
+    // A menu that the planner has opened is left by turning back.
+    if (!CameBy(Meaning::kMore) &&
+        (now.steps.empty() || !now.steps.back().Is(Kind::kMenu)))
+      Add(Kind::kBack, nullptr, score::kBackFromNotice);
   }
   for (const ui::Node& node : screen.nodes) {
     if (node.scrollable && ui::RoleOf(node) == ui::Role::kPager)
       Add(Kind::kSwipeLeft, &node, score::kTurnPage);
   }
+}
+
+void Ranker::AddExplainedGestures(Meaning purpose, const ui::Node* target) {
+  // The list's own page explains, and the step may come later.
+  for (const ui::Node& node : screen.nodes) {
+    const words::Words said = base::Words(node.text);
+    if (node.editable || said.size() < 2 || !words::Has(said, purpose))
+      continue;
+    const ui::Node* const on = target != nullptr ? target
+                               : screen.ScrollerOf(node) != nullptr
+                                   ? screen.ScrollerOf(node)
+                                   : &screen.RootOf(node);
+    if (words::Has(said, Meaning::kSwipe))
+      Add(words::Has(said, Meaning::kLeft)    ? Kind::kSwipeLeft
+          : words::Has(said, Meaning::kRight) ? Kind::kSwipeRight
+          : words::Has(said, Meaning::kDown)  ? Kind::kSwipeDown
+          : target != nullptr                 ? Kind::kSwipeLeft
+                                              : Kind::kSwipeUp,
+          on, score::kExplainedGesture);
+    if (words::Has(said, Meaning::kLongPress))
+      Add(Kind::kLongPress, target != nullptr ? target : &node,
+          score::kExplainedGesture);
+    if (words::Has(said, Meaning::kDoubleTap))
+      Add(Kind::kDoubleTap, target != nullptr ? target : &node,
+          score::kExplainedGesture);
+  }
+}
+
+bool Ranker::HasAskedToCreate() const {
+  return std::ranges::any_of(now.steps, [&](const ui::Moment& moment) {
+    if (moment.node() == nullptr || moment.step.Scrolls() ||
+        moment.node()->editable)
+      return false;
+    const ui::Name name(*moment.before, *moment.node());
+    return name.Means(Meaning::kCreate) || name.Mentions(noun) ||
+           (!name.has_label() && !name.Means(Meaning::kProceed) &&
+            ui::RoleOf(*moment.node()) != ui::Role::kPager);
+  });
+}
+
+bool Ranker::HasMadePrerequisite() const {
+  const ui::FormPtr form =
+      ui::FormWith(now.steps, PrerequisiteFor(now.goal.title));
+  return form != nullptr && !form->is_open();
 }
 
 void Ranker::KeepToRowUntilChosen() {
@@ -155,6 +217,23 @@ void Ranker::KeepToRowUntilChosen() {
     return row == nullptr || move.widget == nullptr ||
            !row->Holds(*move.widget);
   });
+  // Labels and folders are often changed on a page of their own, and a form may
+  // list what it has made without letting it be changed.
+  if (!now.steps.empty() &&
+      !ui::Same(*now.steps.front().before, screen, ui::Level::kPage))
+    return;
+  for (const auto& [node, name] : controls) {
+    const bool manages =
+        name.LabelMeans(Meaning::kEdit) || name.LabelMeans(Meaning::kOpen);
+    if (manages &&
+        name.Unrelated({Meaning::kEdit, Meaning::kOpen}, noun).empty() &&
+        (name.Mentions(noun) || ui::OpenDrawerOf(screen) != nullptr ||
+         noun.Is(Meaning::kSideKind)))
+      Add(Kind::kTap, node, score::kManage);
+  }
+  if (now.steps.empty() &&
+      std::ranges::any_of(screen.nodes, &ui::Node::editable) && !on_web)
+    Add(Kind::kBack, nullptr, score::kBackToOtherList);
 }
 
 const ui::Node* Ranker::ItemText() const {

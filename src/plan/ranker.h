@@ -33,6 +33,14 @@ class Ranker {
   void AddScroll(int score);
   // Introductions, notices and requests stand between a new user and any list.
   void AddWaysPastNotices();
+  // What the screen says in words, such as "Swipe left to delete". It is done
+  // on `target`, or else on the page.
+  void AddExplainedGestures(words::Meaning purpose, const ui::Node* target);
+
+  // Whether a step has tapped what says that it adds something, or may.
+  bool HasAskedToCreate() const;
+  bool HasMadePrerequisite() const;
+
   // Until the item is chosen, only its own row is touched.
   void KeepToRowUntilChosen();
 

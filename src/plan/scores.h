@@ -7,8 +7,8 @@
 
 namespace screenproof::plan::score {
 
-// Below this, a move is not tried late in an attempt.
-constexpr int kLeastLateMove = 20;
+// Below this, a move is a guess, and nobody is told that the guard refused it.
+constexpr int kLeastTellingMove = 20;
 
 // What any tap gains or loses.
 constexpr int kOnlyById = -8;
@@ -36,6 +36,10 @@ constexpr int kTurnPage = 21;
 constexpr int kTypeInvitedTitle = 130;
 constexpr int kTypeTitle = 110;
 constexpr int kTypeOffTopic = 20;
+constexpr int kTypeNumberUninvited = 57;
+constexpr int kExplainedGesture = 84;
+constexpr int kSaveBeforeTitle = 34;
+constexpr int kChoiceBeforeProceeding = 40;
 constexpr int kHintedControl = 95;
 constexpr int kCreate = 80;
 constexpr int kFloatingCreate = 68;
@@ -48,11 +52,23 @@ constexpr int kIconForCreate = 18;
 constexpr int kScrollForCreate = 16;
 constexpr int kAnyControl = 8;
 
+// Other forms on the way: a first run's questions, and what the item needs.
+constexpr int kAnswerQuestion = 100;
+constexpr int kMakePrerequisite = 48;
+constexpr int kMakeUnaskedPrerequisite = 9;
+constexpr int kOtherAnswer = 33;
+constexpr int kWayToPrerequisite = 86;
+constexpr int kOpenPrerequisite = 85;
+constexpr int kBackFromPrerequisite = 59;
+// With more, a label is a sentence.
+constexpr size_t kMostWordsOfPlace = 3;
+
 // Sending it.
 constexpr int kFillField = 300;
 constexpr int kChoiceOfKind = 96;
 constexpr int kSave = 95;
 constexpr int kConfirmForm = 88;
+constexpr int kNextPage = 82;
 constexpr int kSendByOwnVerb = 74;
 // A control that stands beside the title's field belongs to it.
 constexpr int kBesideField = 30;
@@ -61,7 +77,9 @@ constexpr int kEnterOnListPage = 60;
 constexpr int kBackFromEditor = 58;
 constexpr int kUnknownButton = 61;
 constexpr int kScrollToSend = 45;
+constexpr int kScrollUpToSend = 44;
 constexpr int kUpFromForm = 40;
+constexpr int kMenuToSend = 37;
 constexpr int kIconToSend = 36;
 constexpr int kEnterInEditor = 35;
 constexpr int kBackFromDialog = 15;
@@ -74,6 +92,14 @@ constexpr int kUpOnWeb = 70;
 constexpr int kBackToList = 60;
 constexpr int kSaveOnLaterPage = 50;
 
+// Seeking its list.
+constexpr int kBackFromEmptyEditor = 75;
+constexpr int kPlaceLikeAList = 62;
+constexpr int kTabToList = 55;
+constexpr int kDrawerToList = 45;
+constexpr int kBackWhileSeeking = 25;
+constexpr int kMenuToList = 24;
+
 // Opening an item.
 constexpr int kRetypeTitle = 200;
 constexpr int kTapRowToRead = 130;
@@ -85,6 +111,8 @@ constexpr int kMenuOnItemsPage = 54;
 constexpr int kLongPressToEdit = 48;
 constexpr int kFloatingEdit = 46;
 constexpr int kScrollToEdit = 44;
+constexpr int kManage = 52;
+constexpr int kBackToOtherList = 10;
 constexpr int kTapTitleAgain = 42;
 constexpr int kMenuOnList = 40;
 constexpr int kDoubleTapToEdit = 40;

@@ -235,10 +235,29 @@ bool Replayer::RelaunchInto(const ui::Screen& list) {
     session_.Await(kPagePatience, [&](const ui::ScreenPtr& screen) {
       return arrived(screen) || !(steps = way.Next(*screen)).empty();
     });
-    if (steps.empty()) break;
+    if (steps.empty() && (arrived(session_.screen()) || !OpenRowNamedAs(list)))
+      break;
     for (const ui::Moment& moment : steps) Repeat(moment);
   }
   return arrived(session_.screen());
+}
+
+// An app opens a new folder by itself, so no step has shown the way into it.
+bool Replayer::OpenRowNamedAs(const ui::Screen& list) {
+  const ui::ScreenPtr screen = session_.screen();
+  for (const ui::Node& title : list.nodes) {
+    if (title.constant || title.text.empty() || !ui::IsInAppBar(list, title))
+      continue;
+    for (const ui::ListRow& row : ui::FindRows(*screen, title.text)) {
+      const auto parts = screen->Subtree(*row.node);
+      const auto text = std::ranges::find(parts, title.text, &ui::Node::text);
+      if (text != parts.end() &&
+          session_.Do(Kind::kTap, &*text,
+                      ui::Issue({ui::Warrant::Author::kOperation})))
+        return session_.trace().back().ChangedScreen();
+    }
+  }
+  return false;
 }
 
 bool Replayer::GoBackTo(const ui::Screen& list, const std::string& title) {

@@ -73,6 +73,7 @@ class Replayer {
   void SignInIfAsked();
   void RepeatOrThrow(const ui::Moment& moment);
   bool Holds(const ui::Effect& effect, const ui::Trace& steps);
+  bool OpenRowNamedAs(const ui::Screen& list);
   bool SaveCopy(const ui::Trace& done);
   bool RestoreCopy(const ui::Trace& done);
 

@@ -115,6 +115,12 @@ std::vector<device::Gesture> GesturesFor(Kind kind, const ui::Screen& screen,
       press.twice = kind == Kind::kDoubleTap;
       return {press};
     }
+    case Kind::kSlide: {
+      // Sliders seldom begin there.
+      constexpr int kSlidePercent = 72;
+      const int x = area.left + area.width() * kSlidePercent / 100;
+      return {{x, area.center_y(), x, area.center_y(), Millis(0)}};
+    }
     case Kind::kLongPress:
       return {Press(screen, target, kLongPressTime)};
     case Kind::kNudgeUp:

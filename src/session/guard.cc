@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/numbers.h"
 #include "base/text.h"
 #include "ui/compare.h"
+#include "ui/form.h"
 #include "ui/name.h"
 
 namespace screenproof::session {
@@ -46,6 +48,19 @@ const ui::Node* ControlBeside(const ui::Screen& screen, const ui::Node& field) {
   return nearest;
 }
 
+// The guard has let each of its steps through, so it is nobody else's.
+ui::FormPtr OwnFormOf(const ui::Trace& trace, const ui::Warrant& warrant) {
+  const ui::FormPtr form = trace.empty() ? nullptr : trace.back().form;
+  if (form == nullptr || !form->is_open() ||
+      warrant.author != ui::Warrant::Author::kOperation)
+    return nullptr;
+  const bool has_title =
+      std::ranges::any_of(warrant.titles, [&](const std::string& title) {
+        return form->Holding(title) != nullptr;
+      });
+  return has_title ? form : nullptr;
+}
+
 }  // namespace
 
 Guard::Guard(ui::ScreenPtr screen, const ui::Trace& trace,
@@ -57,7 +72,8 @@ Guard::Guard(ui::ScreenPtr screen, const ui::Trace& trace,
       data_lasts_(data_lasts),
       noun_(warrant_->noun),
       lists_(ui::FindLists(screen_)),
-      subject_(SubjectOf(screen_, trace, *warrant_)) {}
+      subject_(SubjectOf(screen_, trace, *warrant_)),
+      form_(OwnFormOf(trace, *warrant_)) {}
 
 std::string Guard::WhyNot(Kind kind, const ui::Node* widget) const {
   if (warrant_->is_tests()) return "";
@@ -71,6 +87,8 @@ std::string Guard::WhyNot(Kind kind, const ui::Node* widget) const {
   if (widget == nullptr || ui::Step{kind}.Scrolls() ||
       ui::RoleOf(*widget) == ui::Role::kPager)
     return "";
+  if (const std::optional<std::string> why = WhyNotFill(kind, *widget))
+    return *why;
   if (kind == Kind::kType) return WhyNotType(*widget);
   if (kind == Kind::kTap &&
       (widget->editable || IsNamedByTest(*widget) ||
@@ -81,7 +99,12 @@ std::string Guard::WhyNot(Kind kind, const ui::Node* widget) const {
   const bool in_own_row = IsInOwnRow(screen_, *widget, *warrant_);
   if (kind != Kind::kTap && only_looks()) return kMayChangeData;
   // A swipe deletes in many lists, and a long press selects a row for that.
-  if (kind != Kind::kTap && !in_own_row &&
+  const bool may_hit_row =
+      kind != Kind::kSwipeUp && kind != Kind::kSwipeDown &&
+      kind != Kind::kSlide &&
+      std::ranges::any_of(
+          lists_, [](const ui::List& list) { return !list.rows.empty(); });
+  if (kind != Kind::kTap && !in_own_row && may_hit_row &&
       (screen_.ScrollerOf(*widget) != nullptr || widget->IsScroller()))
     return kOthersItem;
   const bool is_own_title =
@@ -89,9 +112,56 @@ std::string Guard::WhyNot(Kind kind, const ui::Node* widget) const {
         return ui::TextShows(screen_.LabelOf(*widget), title) &&
                !ui::TextShows(widget->description, title);
       });
-  return is_own_title || (in_own_row && kind != Kind::kTap)
+  return is_own_title || (kind != Kind::kTap &&
+                          (in_own_row || screen_.ControlOf(*widget) == nullptr))
              ? ""
              : WhyNotPress(*widget);
+}
+
+std::optional<std::string> Guard::WhyNotFill(Kind kind,
+                                             const ui::Node& widget) const {
+  if (form_ == nullptr) return std::nullopt;
+  const Deed deed = DeedOf(screen_, widget, noun_);
+  if (form_->place == ui::Form::Place::kInPicker) {
+    // An option may be called anything, and a button may do anything.
+    const bool is_option =
+        ui::RoleOf(ControlFor(screen_, widget)) != ui::Role::kButton ||
+        (widget.is_web() && screen_.IsPopup());
+    const bool is_harmless = kind == Kind::kType || deed <= Deed::kChanges ||
+                             (deed == Deed::kUnknown && is_option) ||
+                             widget.id.ends_with(":id/button1");
+    return is_harmless && kind != Kind::kLongPress &&
+                   !ui::Step{kind}.SwipesSideways() && !AsksToCommit() &&
+                   (screen_.IsPopup() || screen_.Floating() != nullptr ||
+                    OthersRowOf(widget) == nullptr ||
+                    (widget.checkable && !data_lasts_))
+               ? std::optional("")
+               : std::nullopt;
+  }
+  const ui::Form now = form_->screen == held_ ? *form_ : ui::FormOn(held_);
+  const ui::Entry* const entry = now.EntryOf(widget);
+  if (entry == nullptr || !form_->Owns(*entry) ||
+      (widget.editable && entry->touches == 0 && !entry->input.IsUnset() &&
+       OthersRowOf(widget) != nullptr))
+    return std::nullopt;
+  // "Transfer" as the value of a drop-down only opens that.
+  return deed == Deed::kCommits && !widget.editable &&
+                 ui::RoleOf(*entry->input.node) != ui::Role::kDropDown
+             ? kCannotBeTakenBack
+             : "";
+}
+
+// An introduction's button may say anything.
+bool Guard::IsOnlyWayOn(const ui::Node& control) const {
+  return !data_lasts_ && !screen_.IsPopup() &&
+         ui::FindDataLists(screen_).empty() &&
+         std::ranges::none_of(screen_.nodes, [&](const ui::Node& node) {
+           return node.editable ||
+                  (&node != &control && ui::IsTappable(screen_, node) &&
+                   !node.Holds(control) &&
+                   DeedOf(screen_, node, noun_) != Deed::kLooks) ||
+                  (!node.constant && !base::NumbersIn(node.text).empty());
+         });
 }
 
 // Enter sends the form as its button would.
@@ -189,7 +259,8 @@ std::string Guard::WhyNotPress(const ui::Node& widget) const {
       (deed != Deed::kMayOpen ||
        warrant_->author != ui::Warrant::Author::kOperation))
     return kOthersItem;
-  if (deed == Deed::kUnknown && !BelongsToOwnForm(control))
+  if (deed == Deed::kUnknown && !BelongsToOwnForm(control) &&
+      !IsOnlyWayOn(control))
     return "its words do not say that it is harmless";
   return AsksToCommit() ? kCannotBeTakenBack : "";
 }
@@ -256,7 +327,9 @@ const ui::Node* Guard::OwnField() const {
 bool Guard::IsOthersEditor() const {
   // A shorter text is also found in counters and default values.
   constexpr size_t kShortestTelling = 3;
-  if (!subject_ || subject_->is_own || OwnField() != nullptr) return false;
+  if (!subject_ || subject_->is_own || OwnField() != nullptr ||
+      form_ != nullptr)
+    return false;
   return std::ranges::any_of(screen_.nodes, [&](const ui::Node& field) {
     return field.editable && field.Value().size() >= kShortestTelling &&
            !ui::IsSearchField(screen_, field) &&
@@ -271,8 +344,8 @@ bool Guard::IsOthersEditor() const {
 }
 
 bool Guard::IsOnOthersPage() const {
-  if (!subject_ || subject_->is_own || subject_->opened_by_test ||
-      subject_->began_another)
+  if (!subject_ || subject_->is_own || form_ != nullptr ||
+      subject_->opened_by_test || subject_->began_another)
     return false;
   // An entry of a menu leads to a page with its name too, but has no more
   // texts.
@@ -289,19 +362,24 @@ bool Guard::BelongsToOwnForm(const ui::Node& control) const {
   const ui::Node* const field = OwnField();
   const ui::Name name(screen_, control);
   // One that has known words too promises more than saving.
-  if (field == nullptr || name.LabelMeans(Meaning::kConfirm) ||
-      name.LabelMeans(Meaning::kSubmit) ||
+  if ((field == nullptr && form_ == nullptr) ||
+      name.LabelMeans(Meaning::kConfirm) || name.LabelMeans(Meaning::kSubmit) ||
       name.LabelMeans(Meaning::kConjunction) ||
       warrant_->author != ui::Warrant::Author::kOperation)
     return false;
   const bool was_opened =
-      std::ranges::any_of(trace_, [&](const ui::Moment& moment) {
-        return moment.warrant == warrant_ && moment.Is(Kind::kTap) &&
-               moment.before->CounterpartOf(screen_, *field) == nullptr;
-      });
+      field == nullptr
+          ? form_->origin != nullptr
+          : std::ranges::any_of(trace_, [&](const ui::Moment& moment) {
+              return moment.warrant == warrant_ && moment.Is(Kind::kTap) &&
+                     moment.before->CounterpartOf(screen_, *field) == nullptr;
+            });
+  const ui::Form inputs = ui::FormOn(held_);
   const bool has_rival =
       std::ranges::any_of(screen_.nodes, [&](const ui::Node& node) {
-        if (&node == &control || !ui::IsTappable(screen_, node)) return false;
+        if (&node == &control || !ui::IsTappable(screen_, node) ||
+            inputs.EntryOf(node) != nullptr)
+          return false;
         const Deed deed = DeedOf(screen_, node, noun_);
         const ui::Name other(screen_, node);
         return deed == Deed::kUnknown
@@ -310,7 +388,8 @@ bool Guard::BelongsToOwnForm(const ui::Node& control) const {
                          (other.Sends() || other.LabelMeans(Meaning::kCreate));
       });
   return (was_opened && !has_rival) ||
-         (ControlBeside(screen_, *field) == &control && !has_rival);
+         (field != nullptr && ControlBeside(screen_, *field) == &control &&
+          !has_rival);
 }
 
 // "OK" does whatever its dialog asks.

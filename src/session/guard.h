@@ -25,6 +25,8 @@ class Guard {
     return {std::move(screen), trace_, warrant_, data_lasts_};
   }
 
+  bool data_lasts() const { return data_lasts_; }
+
   // Why the step must not be taken, or an empty string. A key has no widget.
   std::string WhyNot(ui::Step::Kind kind, const ui::Node* widget) const;
 
@@ -36,6 +38,10 @@ class Guard {
   std::string WhyNotPress(const ui::Node& widget) const;
   std::string WhyNotDelete(const ui::Node& widget) const;
 
+  // Nothing unless the step is a part of filling the form of a new or own item.
+  std::optional<std::string> WhyNotFill(ui::Step::Kind kind,
+                                        const ui::Node& widget) const;
+  bool IsOnlyWayOn(const ui::Node& control) const;
   bool IsNamedByTest(const ui::Node& widget) const;
   // The row of somebody's item that holds a widget, or null.
   const ui::Node* OthersRowOf(const ui::Node& widget) const;
@@ -57,6 +63,8 @@ class Guard {
   words::Noun noun_;
   std::vector<ui::List> lists_;
   std::optional<Subject> subject_;
+  // The open form that this operation has typed into, or null.
+  ui::FormPtr form_;
 };
 
 }  // namespace screenproof::session

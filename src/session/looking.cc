@@ -9,7 +9,9 @@
 #include "base/text.h"
 #include "session/gestures.h"
 #include "session/session.h"
+#include "ui/form.h"
 #include "ui/name.h"
+#include "ui/picker.h"
 
 namespace screenproof::session {
 
@@ -77,6 +79,7 @@ ui::Screen Session::Capture(Detail detail) {
   }
   screen.image = screen.image.Veiled(std::move(secrets));
   MarkRestless(screen);
+  ui::MarkKeypadDisplay(screen);
   return screen;
 }
 
@@ -127,6 +130,7 @@ bool Session::DismissSystemDialog() {
   evidence_->Note(
       fmt::format("Answered {} to the system's {}", base::Quote(button->text),
                   base::Quote(screen_->LabelOf(screen_->RootOf(*button)))));
+  if (!trace_.empty()) trace_.back().brought_system_dialog = true;
   Touch(ui::Step::Kind::kTap, *screen_, *button);
   return true;
 }
@@ -148,6 +152,8 @@ void Session::Listen() {
         std::ranges::count(old, message) == 0)
       moment.messages.push_back(std::move(message));
   }
+  moment.form =
+      ui::FollowForm(std::span(trace_).first(trace_.size() - 1), moment);
 }
 
 ui::ScreenPtr Session::Look(Detail detail) {

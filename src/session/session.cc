@@ -7,11 +7,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/numbers.h"
 #include "base/secrets.h"
 #include "base/settings.h"
 #include "base/text.h"
 #include "session/gestures.h"
 #include "ui/lists.h"
+#include "ui/name.h"
+#include "ui/picker.h"
 
 namespace screenproof::session {
 
@@ -144,6 +147,7 @@ Taken Session::Act(const ui::Step& step, const ui::Node* widget) {
       device_->PushFile(*step.file, step.text);
       break;
     case Kind::kWait:
+    case Kind::kPick:
     case Kind::kUnknown:
       break;
     default: {
@@ -179,10 +183,17 @@ std::optional<std::string> Session::Type(const ui::Target& target,
                                          const ui::Screen& screen,
                                          const ui::Node& widget,
                                          const std::string& text) {
+  if (widget.is_keyed) return TypeOnKeypad(screen, widget, text);
   // The first tap may only dismiss a tip that lies over the field.
   if (!widget.focused) {
     Touch(Kind::kTap, screen, widget);
-    if (const ui::ScreenPtr now = Look(); FocusedField(*now) == nullptr) {
+    const ui::ScreenPtr now = Look();
+    // The field has opened a picker, which may have a field of its own.
+    if (ui::PageOf(*now) != ui::PageOf(screen) &&
+        !ui::IsSearchField(screen, widget) &&
+        ui::Locate(target, *now).node == nullptr && widget.input_type == 0)
+      return std::nullopt;
+    if (FocusedField(*now) == nullptr) {
       if (const ui::Node* const again = ui::Locate(target, *now).node) {
         Touch(Kind::kTap, *now, *again);
         Look();
@@ -212,6 +223,28 @@ std::optional<std::string> Session::Type(const ui::Target& target,
   }
   if (!screen_->keyboard.empty()) HideKeyboard();
   return held;
+}
+
+std::optional<std::string> Session::TypeOnKeypad(const ui::Screen& screen,
+                                                 const ui::Node& display,
+                                                 const std::string& text) {
+  const std::optional<ui::Keypad> pad = ui::FindKeypad(screen);
+  if (!pad) return std::nullopt;
+  for (size_t i = 0;
+       pad->erase != nullptr && !base::ShowsNumber(display.text, 0) &&
+       i < display.text.size();
+       ++i)
+    Touch(Kind::kTap, screen, *pad->erase);
+  typed_.push_back(text);
+  for (const char c : text) {
+    const ui::Node* const key = c >= '0' && c <= '9' ? pad->digits[c - '0']
+                                : c == '.'           ? pad->point
+                                                     : nullptr;
+    if (key != nullptr) Touch(Kind::kTap, screen, *key);
+  }
+  const std::optional<ui::Keypad> now = ui::FindKeypad(*Look());
+  return now && now->display != nullptr ? std::optional(now->display->text)
+                                        : std::nullopt;
 }
 
 Taken Session::SetPosture(const ui::WindowMode& mode) {

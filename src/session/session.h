@@ -140,6 +140,9 @@ class Session {
                                   const ui::Screen& screen,
                                   const ui::Node& widget,
                                   const std::string& text);
+  std::optional<std::string> TypeOnKeypad(const ui::Screen& screen,
+                                          const ui::Node& display,
+                                          const std::string& text);
   Taken SetPosture(const ui::WindowMode& mode);
   void Start(const std::string& link);
   void Background();

@@ -4,8 +4,10 @@
 
 #include "session/deed.h"
 #include "ui/compare.h"
+#include "ui/form.h"
 #include "ui/lists.h"
 #include "ui/name.h"
+#include "ui/picker.h"
 
 namespace screenproof::session {
 
@@ -18,10 +20,17 @@ const ui::Node* RowTouchedBy(const ui::Moment& moment) {
   if (widget == nullptr || widget->editable || moment.step.Scrolls() ||
       screen.IsPopup())
     return nullptr;
+  const ui::Node* const scroller = screen.ScrollerOf(*widget);
+  const bool opened_picker = !ui::DaysIn(moment.after->nodes).empty() ||
+                             !ui::HoursIn(moment.after->nodes).empty();
+  if (opened_picker && moment.after->IsPopup() &&
+      (scroller == nullptr || ui::RoleOf(*scroller) != ui::Role::kList))
+    return nullptr;
   const std::vector<ui::List> lists = ui::FindLists(screen);
   if (const ui::ListRow* const row = ui::RowHolding(lists, *widget))
     return row->node;
   // A list of one row is not known as a list.
+
   const ui::Node& card = ControlFor(screen, *widget);
   const auto parts = screen.Subtree(card);
   const bool shows_data = std::ranges::any_of(parts, [](const ui::Node& part) {
@@ -54,7 +63,7 @@ std::optional<Subject> SubjectOf(const ui::Screen& screen,
                                  const ui::Trace& trace,
                                  const ui::Warrant& warrant) {
   // No way from a row to its editor is longer.
-  constexpr size_t kMostStepsBack = 24;
+  constexpr size_t kMostStepsBack = 100;
   std::vector<const ui::Screen*> since = {&screen};
 
   bool began_another = false;
@@ -62,7 +71,12 @@ std::optional<Subject> SubjectOf(const ui::Screen& screen,
        moment != trace.rend() && since.size() <= kMostStepsBack &&
        !moment->Is(ui::Step::Kind::kRelaunch);
        ++moment) {
-    if (moment->step.Scrolls() || moment->Is(ui::Step::Kind::kPosture))
+    // The options of a picker are nobody's rows.
+    const ui::Form* const form =
+        moment + 1 == trace.rend() ? nullptr : (moment + 1)->form.get();
+    if (moment->step.Scrolls() || moment->Is(ui::Step::Kind::kPosture) ||
+        (form != nullptr && form->is_open() && moment->form != nullptr &&
+         moment->form->is_open()))
       continue;
     const ui::Screen& list = *moment->before;
     if (moment->node() != nullptr && !moment->node()->editable &&

@@ -11,6 +11,7 @@
 #include "base/stored_json.h"
 #include "base/text.h"
 #include "ui/droidbot.h"
+#include "ui/form.h"
 #include "ui/hierarchy.h"
 
 namespace screenproof::ui {
@@ -143,6 +144,13 @@ Moment ReadMoment(const nlohmann::json& action, const ScreenPtr& before,
       before,
       after};
   moment.widget = WidgetAt(*before, BoundsIn(action), moment.step.kind);
+  // Some recorders type into whichever field has the focus.
+  const auto field = std::ranges::find_if(before->nodes, [](const Node& node) {
+    return node.editable && node.focused;
+  });
+  if (moment.widget < 0 && moment.Is(Step::Kind::kType) &&
+      field != before->nodes.end())
+    moment.widget = field->index;
   return moment;
 }
 
@@ -238,8 +246,11 @@ Recording LoadTrace(const Path& folder) {
     if (const std::optional<Path> image = ImageOf(dump);
         image && !recording.claim && &step == &json["steps"].back())
       screen->image = Image::Decode(base::ReadFile(*image, kLargestImage));
-    if (recording.last != nullptr)
-      recording.trace.push_back(ReadMoment(action, recording.last, screen));
+    if (recording.last != nullptr) {
+      Moment moment = ReadMoment(action, recording.last, screen);
+      moment.form = FollowForm(recording.trace, moment);
+      recording.trace.push_back(std::move(moment));
+    }
     recording.last = screen;
     action = step.contains("action") ? step["action"] : nlohmann::json();
   }

@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "base/text.h"
+#include "ui/name.h"
 #include "words/lexicon.h"
 
 namespace screenproof::ui {
@@ -180,18 +181,11 @@ std::string ConstantName(const Screen& screen, const Node& node) {
 }
 
 std::vector<std::string> Heading(const Screen& screen) {
-  // An app bar is 56 dp high, and a status bar 24.
-  constexpr int kAppBarDp = 60;
-  constexpr int kBothBarsDp = 84;
-  const int bar_bottom =
-      std::max(screen.Window().top, screen.status_bar.bottom) +
-      screen.Dp(screen.status_bar.empty() ? kBothBarsDp : kAppBarDp);
   std::vector<std::string> texts;
   for (const Node& node : screen.nodes) {
     if (node.editable || IsInList(screen, node)) continue;
     // Counters change.
-    if (node.selected ||
-        (node.bounds.bottom <= bar_bottom && !node.text.empty()))
+    if (node.selected || (IsInAppBar(screen, node) && !node.text.empty()))
       texts.push_back(base::WithoutDigits(screen.LabelOf(node)));
   }
   return texts;

@@ -36,6 +36,10 @@ Node ReadNode(const XMLElement& element) {
   node.bounds = ParseBounds(Attribute(element, "bounds")).value_or(Rect{});
   node.drawing_order = element.IntAttribute("drawing-order");
   node.input_type = element.IntAttribute("input-type");
+  node.max_length = std::max(0, element.IntAttribute("max-text-length"));
+  node.range_value = Attribute(element, "range-value");
+  node.code_names = Attribute(element, "code-names");
+  node.floats = element.BoolAttribute("floats");
   node.checkable = element.BoolAttribute("checkable");
   node.checked = element.BoolAttribute("checked");
   node.clickable = element.BoolAttribute("clickable");
@@ -45,7 +49,9 @@ Node ReadNode(const XMLElement& element) {
   node.password = element.BoolAttribute("password");
   node.scrollable = element.BoolAttribute("scrollable");
   node.selected = element.BoolAttribute("selected");
-  node.editable = element.BoolAttribute("editable") ||
+  // A label with an input type says that it is editable, and takes no tap.
+  node.editable = (element.BoolAttribute("editable") &&
+                   (node.clickable || node.ShortClass() != "TextView")) ||
                   base::Contains(node.ShortClass(), "EditText") ||
                   base::Contains(node.ShortClass(), "AutoComplete");
   node.showing_hint = element.BoolAttribute(
@@ -141,6 +147,24 @@ void ChooseWindow(const XMLElement& element, std::string_view package,
   }
 }
 
+// Suggestions are a window of the app's that lies over the focused one.
+const XMLElement* FloatingListOver(const XMLElement& hierarchy) {
+  const XMLElement* const window = hierarchy.Parent()->ToElement();
+  const XMLElement* const root = hierarchy.FirstChildElement();
+  if (window == nullptr || root == nullptr) return nullptr;
+  for (const XMLElement* const other :
+       {window->FirstChildElement("window"),
+        window->PreviousSiblingElement("window")}) {
+    const XMLElement* const inner =
+        other == nullptr ? nullptr : other->FirstChildElement("hierarchy");
+    if (inner != nullptr && inner->FirstChildElement() != nullptr &&
+        Attribute(*inner->FirstChildElement(), "package") ==
+            Attribute(*root, "package"))
+      return inner;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 Screen ParseHierarchy(std::string_view dump, std::string_view package) {
@@ -177,6 +201,16 @@ Screen ParseHierarchy(std::string_view dump, std::string_view package) {
     screen.task =
         ParseBounds(Attribute(*choice.hierarchy, "task")).value_or(Rect{});
     AddChildren(*choice.hierarchy, -1, screen);
+    if (const XMLElement* const floating = FloatingListOver(*choice.hierarchy);
+        floating != nullptr && screen.Floating() == nullptr) {
+      const size_t root = screen.nodes.size();
+      AddChildren(*floating, -1, screen);
+      const bool lists = std::any_of(
+          screen.nodes.begin() + root, screen.nodes.end(),
+          [](const Node& node) { return RoleOf(node) == Role::kList; });
+      if (lists) screen.nodes[root].floats = true;
+      if (!lists) screen.nodes.resize(root);
+    }
   }
   return screen;
 }
@@ -233,9 +267,12 @@ std::string WriteHierarchy(const Screen& screen) {
                                       {"content-desc", &node.description},
                                       {"hint", &node.hint},
                                       {"error", &node.error},
+                                      {"range-value", &node.range_value},
                                       {"not-drawn", &node.not_drawn}})
       add(name, *value);
     add("bounds", ToString(node.bounds));
+    if (node.input_type != 0) xml.PushAttribute("input-type", node.input_type);
+    if (node.floats) xml.PushAttribute("floats", true);
     for (const auto& [name, value] : {std::pair{"checkable", node.checkable},
                                       {"checked", node.checked},
                                       {"clickable", node.clickable},

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "base/numbers.h"
 #include "base/text.h"
 #include "words/lexicon.h"
 
@@ -99,7 +100,10 @@ bool TextHolds(std::string_view text, std::string_view value) {
   const std::string shown = base::Fold(text);
   const std::string wanted = base::Fold(value);
   if (wanted.empty()) return false;
-  if (base::Contains(shown, wanted)) return true;
+  if (base::Contains(shown, wanted) ||
+      (base::Contains(text, "..") &&
+       base::Contains(shown, base::Fold(base::WithDotsForEmoji(value)))))
+    return true;
   // Folding spells an ellipsis as three dots.
   constexpr size_t kShortestPrefix = 8;
   const std::string_view prefix =
@@ -109,6 +113,8 @@ bool TextHolds(std::string_view text, std::string_view value) {
 }
 
 bool TextShows(std::string_view text, std::string_view value) {
+  if (const std::optional<double> number = base::ParseNumber(value))
+    return base::ShowsNumber(text, std::abs(*number));
   const auto joined = [](std::string_view words) {
     std::string letters(words);
     std::erase_if(letters,

@@ -27,7 +27,8 @@ struct List {
 // space, and an end that an ellipsis replaces.
 bool TextHolds(std::string_view text, std::string_view value);
 
-// Also takes a title whose words are joined as in a file's name or a tag.
+// Also takes a title whose words are joined as in a file's name or a tag, and a
+// number however it is formatted.
 bool TextShows(std::string_view text, std::string_view value);
 
 // The distance between two subtrees by class, as a share of the larger one.

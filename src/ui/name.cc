@@ -16,11 +16,16 @@ Name::Name(const Screen& screen, const Node& node)
   if (!node.text.empty() && node.description != node.text)
     label += " " + node.description;
   label_ = base::Words(base::ReplaceAll(label, "&", " and "));
-  if (base::Trim(label) == "+") label_ = {"add"};
+  // Beside a minus it counts up.
+  if (base::Trim(label) == "+" &&
+      std::ranges::count(screen.nodes, "-", &Node::text) == 0)
+    label_ = {"add"};
   // An icon's id often says more than that of the button around it.
   if (node.children.size() == 1 && label_.empty())
     std::ranges::move(base::Words(screen[node.children.front()].ShortId()),
                       std::back_inserter(id_));
+  if (label_.empty())
+    std::ranges::move(base::Words(node.code_names), std::back_inserter(id_));
   // These two say where a control is, not what it does.
   const size_t id_words = id_.size();
   std::erase_if(id_, [&](const std::string& word) {
@@ -77,6 +82,47 @@ bool IsTappable(const Screen& screen, const Node& node) {
   return (node.clickable || item) && node.enabled && !node.editable &&
          !node.IsScroller() && !node.bounds.empty() &&
          !LeadsOutward(screen, node);
+}
+
+bool IsInAppBar(const Screen& screen, const Node& node) {
+  // An app bar is 56 dp high, and a status bar 24.
+  constexpr int kAppBarDp = 60;
+  constexpr int kBothBarsDp = 84;
+  return node.bounds.bottom <=
+         std::max(screen.Window().top, screen.status_bar.bottom) +
+             screen.Dp(screen.status_bar.empty() ? kBothBarsDp : kAppBarDp);
+}
+
+const Node* OpenDrawerOf(const Screen& screen) {
+  for (const Node& node : screen.nodes) {
+    const Node* const layout = screen.ParentOf(node);
+    if (layout != nullptr && layout->ShortClass() == "DrawerLayout" &&
+        layout->children.size() > 1 &&
+        node.bounds.width() < layout->bounds.width() &&
+        node.bounds.height() * 4 > layout->bounds.height() * 3)
+      return &node;
+  }
+  return nullptr;
+}
+
+std::vector<const Node*> ControlsInReach(const Screen& screen) {
+  const Node* const drawer = OpenDrawerOf(screen);
+  const Node* const floating = screen.Floating();
+  std::vector<const Node*> controls;
+  for (const Node& node : screen.nodes) {
+    const bool is_scrim = node.children.empty() && !node.is_web() &&
+                          node.bounds.height() * 4 > screen.Window().height() &&
+                          node.text.empty() &&
+                          words::Says(node.description, Meaning::kProceed);
+    const bool is_covered = floating != nullptr
+                                ? !floating->Holds(node)
+                                : drawer != nullptr &&
+                                      screen.ParentOf(*drawer)->Holds(node) &&
+                                      !drawer->Holds(node);
+    if (IsTappable(screen, node) && !is_scrim && !is_covered)
+      controls.push_back(&node);
+  }
+  return controls;
 }
 
 bool LeadsOutward(const Screen& screen, const Node& node) {

@@ -41,6 +41,15 @@ class Name {
 // Whether a tap on a widget would reach something.
 bool IsTappable(const Screen& screen, const Node& node);
 
+// Whether a widget lies in the strip at the top of a page.
+bool IsInAppBar(const Screen& screen, const Node& node);
+
+// The page behind an open drawer stays in the hierarchy. Null if none is open.
+const Node* OpenDrawerOf(const Screen& screen);
+
+// What takes taps, and no drawer or floating list covers.
+std::vector<const Node*> ControlsInReach(const Screen& screen);
+
 // Whether a widget is, or is in, a link to another site or to a download.
 bool LeadsOutward(const Screen& screen, const Node& node);
 

@@ -66,6 +66,7 @@ const Node* Screen::MainScroller() const {
   const Node* best = nullptr;
   for (const Node& node : nodes) {
     if (node.scrollable && node.IsScroller() &&
+        node.ShortClass() != "NumberPicker" &&
         (best == nullptr || rank(node) >= rank(*best)))
       best = &node;
   }
@@ -75,6 +76,11 @@ const Node* Screen::MainScroller() const {
 bool Screen::ScrollsVertically() const {
   const Node* const scroller = MainScroller();
   return scroller != nullptr && !GoesSideways(*scroller);
+}
+
+const Node* Screen::Floating() const {
+  return nodes.empty() || !RootOf(nodes.back()).floats ? nullptr
+                                                       : &RootOf(nodes.back());
 }
 
 Rect Screen::Window() const {

@@ -60,11 +60,20 @@ struct Node {
   int drawing_order = 0;
   // Android's InputType bits, or 0 if unknown.
   int input_type = 0;
+  // The most characters that a field takes, or 0.
+  int max_length = 0;
+  // Where a slider stands, if the device can tell.
+  std::string range_value;
   bool checkable = false;
   bool checked = false;
   bool clickable = false;
   bool long_clickable = false;
   bool editable = false;
+  // Whether it is the display of the app's own keypad, which makes it editable.
+  bool is_keyed = false;
+  // Whether it is the root of a list that floats over the window and takes no
+  // focus, as suggestions do.
+  bool floats = false;
   bool enabled = true;
   bool focused = false;
   bool password = false;
@@ -75,6 +84,9 @@ struct Node {
   bool constant = false;
   // The name of that text in the APK's resources, such as "action_save".
   std::string resource_name;
+  // For a control with no label, the names of its icon and of the code behind
+  // it.
+  std::string code_names;
   // Whether the text has changed while nobody touched the app.
   bool restless = false;
   TextLayout layout;
@@ -136,6 +148,8 @@ struct Screen {
 
   // Whether a list goes on above or below what shows; a pager does not count.
   bool ScrollsVertically() const;
+  // The root that floats, or null.
+  const Node* Floating() const;
   // The bounds of the largest root.
   Rect Window() const;
   // Whether the window is a dialog or a menu, as far as its size tells.

@@ -42,6 +42,10 @@ struct Step {
     kSwipeRight,
     // Scrolls up by less than a pull to refresh takes.
     kNudgeUp,
+    // Moves a slider to another value.
+    kSlide,
+    // In a flow: chooses a date or a time in whichever picker is open.
+    kPick,
     kRelaunch,
     kResume,
     kLink,
@@ -98,6 +102,9 @@ struct Effect {
   bool operator==(const Effect&) const = default;
 };
 
+struct Form;
+using FormPtr = std::shared_ptr<const Form>;
+
 // A step that was taken.
 struct Moment {
   Step step;
@@ -112,9 +119,14 @@ struct Moment {
   std::optional<std::string> held = std::nullopt;
   // The toasts, snackbars and field errors that came after it.
   std::vector<std::string> messages = {};
+  // Whether the system asked for a permission, after which the app may not have
+  // gone on.
+  bool brought_system_dialog = false;
   // Of the operation that the step was a part of.
   std::optional<Effect> effect = std::nullopt;
   std::optional<Incident> incident = std::nullopt;
+  // The form that was last touched, as it is after the step.
+  FormPtr form = nullptr;
 
   const Node* node() const { return widget < 0 ? nullptr : &(*before)[widget]; }
   bool Is(Step::Kind kind) const { return step.kind == kind; }

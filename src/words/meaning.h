@@ -39,6 +39,9 @@ enum class Meaning {
   // Names a screen, and no deed.
   kPlace,
 
+  // Names a screen that lists items: "History".
+  kListName,
+
   // Of nouns: what apps keep beside their main items, those main items, words
   // for any item, and items that take no title.
   kSideKind,
@@ -68,6 +71,37 @@ enum class Meaning {
   kEmail,
   kPhone,
   kDate,
+  kMoney,
+  kClock,
+  kMonth,
+  kYear,
+  // A date that lies ahead: "due".
+  kLater,
+  // What is chosen from a few: "category", "priority".
+  kChoice,
+  // Of options: the prompt "Select", and those that stand for no value, such as
+  // "None".
+  kChoose,
+  kNone,
+  // Of toggles: those that take an item out of its list or are no part of it,
+  // and the words for their states.
+  kHides,
+  kOnOff,
+  // Of keys and buttons: a keypad's backspace, a wizard's "Next", and signing
+  // in or up.
+  kErase,
+  kNext,
+  kSignIn,
+  // What developers put into ids, such as "edit" and "txt".
+  kWidget,
+
+  // Of a screen that explains its gestures.
+  kSwipe,
+  kLongPress,
+  kDoubleTap,
+  kLeft,
+  kRight,
+  kDown,
 };
 
 }  // namespace screenproof::words

@@ -5,6 +5,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/text.h"
 #include "plan/flow_planner.h"
 #include "plan/flow_store.h"
 #include "plan/recording.h"
@@ -40,8 +41,13 @@ const std::string kVersion1 = R"({
 }
 )";
 
+// Version 2 only adds to it.
+const std::string kVersion2 =
+    base::ReplaceAll(kVersion1, "\"version\": 1", "\"version\": 2");
+
 TEST(Flow, IsWrittenAsItWasRead) {
-  EXPECT_EQ(plan::Flow::FromJson(kVersion1).ToJson(), kVersion1);
+  EXPECT_EQ(plan::Flow::FromJson(kVersion1).ToJson(), kVersion2);
+  EXPECT_EQ(plan::Flow::FromJson(kVersion2).ToJson(), kVersion2);
 }
 
 TEST(Flow, IsReadAsWindowsSavesIt) {
@@ -52,8 +58,8 @@ TEST(Flow, IsReadAsWindowsSavesIt) {
     utf16 += {c, '\0'};
   }
   EXPECT_EQ(plan::Flow::FromJson("\xef\xbb\xbf\r\n" + crlf).ToJson(),
-            kVersion1);
-  EXPECT_EQ(plan::Flow::FromJson(utf16).ToJson(), kVersion1);
+            kVersion2);
+  EXPECT_EQ(plan::Flow::FromJson(utf16).ToJson(), kVersion2);
 }
 
 TEST(Flow, ADamagedFileIsAnErrorOrAFlow) {

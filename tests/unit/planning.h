@@ -18,8 +18,11 @@ inline std::string Choice(plan::Planner& planner, const plan::Goal& goal,
                  .deletes = goal.claim.Is(oracle::Operation::kDelete),
                  .noun = goal.noun}),
       false);
-  const std::optional<ui::Step> step = planner.Next(
-      {goal, screen, steps, guard, base::Deadline(std::chrono::minutes(1))});
+  plan::Goal titled = goal;
+  titled.title = goal.claim.text();
+  const std::optional<ui::Step> step =
+      planner.Next({titled, screen, steps, guard, plan::Memory(),
+                    base::Deadline(std::chrono::minutes(1))});
   return step ? step->ToString() : "nothing";
 }
 

@@ -199,15 +199,17 @@ Traits AdbDevice::traits() const {
           .may_cause_crashes = facts_.hosted};
 }
 
-Traffic AdbDevice::ReadTraffic() {
-  if (!extended_) {
-    if (!has_internet_) {
-      const std::string said = adb_.Ask("dumpsys package " + app_.package);
-      has_internet_ = base::Contains(said, kInternetPermission) ||
-                      !base::Contains(said, "Package [");
-    }
-    return {*has_internet_};
+bool AdbDevice::MayReachNetwork() {
+  if (!has_internet_) {
+    const std::string said = adb_.Ask("dumpsys package " + app_.package);
+    has_internet_ = base::Contains(said, kInternetPermission) ||
+                    !base::Contains(said, "Package [");
   }
+  return *has_internet_;
+}
+
+Traffic AdbDevice::ReadTraffic() {
+  if (!extended_) return {MayReachNetwork()};
   const std::string said = adb_.Ask("cmd screenproof network");
   const std::vector<std::string_view> lines = base::Lines(said);
   if (lines.empty()) return {};

@@ -36,6 +36,10 @@ class AdbDevice : public Device, private Snapshots {
 
   Traits traits() const override;
   Traffic ReadTraffic() override;
+  bool MayReachNetwork() override;
+  std::optional<bool> HasWord(const std::string& word) override {
+    return constants_.HasWord(word);
+  }
   Snapshots* snapshots() override {
     return extended_ || snapshot_.IsPossible() ? this : nullptr;
   }

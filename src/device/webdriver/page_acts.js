@@ -71,15 +71,25 @@ Object.assign(window.screenproofWatch, {
     scrollBy(by);
   },
 
-  selectText() {
+  // Selects the focused field's text, so that typing replaces it. The browser's
+  // own date and time fields take no typed text; they are set here, and then
+  // the answer is true.
+  prepareTyping(text) {
     let field = document.activeElement;
     for (let inner; (inner = (field.shadowRoot ?? this.shadows.get(field) ??
         field.contentDocument)?.activeElement);) field = inner;
+    if (/^(date|time|datetime-local|month|week)$/.test(field.type)) {
+      // React watches the element's own property.
+      Object.getOwnPropertyDescriptor(Object.getPrototypeOf(field), 'value').set.call(field, text);
+      for (const type of ['input', 'change']) field.dispatchEvent(new Event(type, {bubbles: true}));
+      return true;
+    }
     if (field.select) {
       field.select();
     } else {
       field.ownerDocument.getSelection().selectAllChildren(field);
     }
+    return false;
   },
 
   // As much as a page can erase by itself.

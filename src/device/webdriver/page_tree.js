@@ -26,7 +26,7 @@ window.screenproofWatch.tree = () => {
     'more-below': element.scrollTop + element.clientHeight + 1 < element.scrollHeight,
   });
   const FALSE_IS_SAID = new Set(['enabled', 'showing-hint', 'more-above', 'more-below']);
-  const INPUT_TYPES = {number: 0x2002, tel: 3, email: 0x21, url: 0x11,
+  const INPUT_TYPES = {number: 2, tel: 3, email: 0x21, url: 0x11,
     password: 0x81, date: 0x14, time: 0x24, 'datetime-local': 4};
 
   // Boxes are [left, top, right, bottom] in the top window's CSS pixels.
@@ -213,14 +213,17 @@ window.screenproofWatch.tree = () => {
     const password = element.type === 'password';
     const style = styleOf(element);
     const room = element.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
-    widget.kind = 'EditText';
+    const takesFraction = element.inputMode === 'decimal' || (element.type === 'number' && /any|\./.test(element.step));
+    widget.kind = element.matches('[list], [role=combobox], [aria-autocomplete]') ? 'AutoComplete.EditText' : 'EditText';
     widget.text = password ? '•'.repeat(value.length) : value;
     const hint = tidy(element.labels?.[0]?.textContent) || widget.name || tidy(element.placeholder) ||
         wordsBefore(element);
     Object.assign(widget.facts, {
       password, 'showing-hint': false,
       'hint': isForSearch(element) && !/search/i.test(hint) ? tidy('Search ' + hint) : hint,
-      'input-type': INPUT_TYPES[element.type] ?? (element.tagName === 'INPUT' ? 1 : 0x20001),
+      'input-type': takesFraction ? 0x2002 : element.inputMode === 'numeric' ? 2 :
+        INPUT_TYPES[element.type] ?? (element.tagName === 'INPUT' ? 1 : 0x20001),
+      'max-text-length': element.maxLength > 0 ? element.maxLength : '',
       'error': element.matches(':user-invalid') ? element.validationMessage : '',
       'hidden-chars': Number(room < parseFloat(style.fontSize) * 1.2 && style.opacity !== '0' &&
           !(element.maxLength > 0 && element.maxLength < 3)),
@@ -325,9 +328,15 @@ window.screenproofWatch.tree = () => {
     } else if (widget.facts.checkable) {
       widget.kind = element.matches('[type=radio], [role=radio]') ? 'RadioButton' : 'CheckBox';
       widget.name ||= tidy(element.labels?.[0]?.textContent);
+      widget.facts.error = element.matches(':user-invalid') ? element.validationMessage : '';
     } else if (element.matches('select')) {
       widget.kind = 'Spinner';
       widget.name = tidy(element.selectedOptions[0]?.label);
+      Object.assign(widget.facts, {'hint': tidy(element.labels?.[0]?.innerText.split('\n')[0]) || nameOf(element) || wordsBefore(element),
+        'error': element.matches(':user-invalid') ? element.validationMessage : ''});
+    } else if (element.matches('[type=range]')) {
+      widget.kind = 'SeekBar';
+      widget.facts['range-value'] = element.value;
     } else if (element.matches('input')) {
       Object.assign(widget, {kind: 'Button', hasText: true, text: element.value || element.type});
       Object.assign(widget.facts, {'text-frame': box, 'text-clip': box});

@@ -85,6 +85,9 @@
     if (selectOf(event)) event.preventDefault();
   }, true);
   addEventListener('click', (event) => {
+    // The browser's own calendar is outside the page too. The field is typed into.
+    if (event.composedPath()[0].matches?.('input:is([type^=date], [type=time], [type=month], [type=week])'))
+      event.preventDefault();
     const select = selectOf(event);
     if (!select) return;
     const sheet = document.body.appendChild(document.createElement('dialog'));

@@ -79,7 +79,7 @@ void Tab::Press(const std::string& key) const {
 }
 
 void Tab::Type(const std::string& text) const {
-  Call("selectText", Json::array());
+  if (Call("prepareTyping", Json::array({text})) == true) return;
   if (text.empty() || !has_devtools_) Press("Backspace");
   if (text.empty()) return;
   if (!has_devtools_) {

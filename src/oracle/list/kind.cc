@@ -87,7 +87,7 @@ std::vector<const ui::Node*> TitlesOf(const ui::Screen& form,
   for (const ui::Node& node : form.nodes) {
     if (node.editable || titles.size() == kMostTitles) break;
     if (!base::Trim(node.text).empty() && form.ControlOf(node) == nullptr &&
-        (earlier == nullptr ||
+        (earlier == nullptr || form.IsPopup() ||
          std::ranges::count(earlier->nodes, node.text, &ui::Node::text) == 0))
       titles.push_back(&node);
   }
@@ -98,7 +98,7 @@ std::vector<const ui::Node*> TitlesOf(const ui::Screen& form,
 std::span<const ui::Moment> LastStretch(std::span<const ui::Moment> way) {
   const auto back =
       std::find_if(way.rbegin(), way.rend(), [](const ui::Moment& moment) {
-        return moment.Is(ui::Step::Kind::kBack) ||
+        return (moment.Is(ui::Step::Kind::kBack) && moment.ChangedScreen()) ||
                (moment.Is(ui::Step::Kind::kTap) &&
                 ui::Name(*moment.before, *moment.node())
                     .LabelMeans(Meaning::kCancel));

@@ -105,7 +105,13 @@ Ruling JudgeRead(const ListEvidence& evidence) {
       (outcome.state == Outcome::State::kNoEffect ||
        !ItemIsChosen(claim, steps)))
     return go_on;
-  if (outcome.holds()) return PassIfListIsWhole(evidence, outcome.seen);
+  if (outcome.holds()) {
+    const Ruling whole =
+        JudgeWholeItem(evidence, {ui::Judgement::Saw(outcome.seen)});
+    return ui::VerdictOf(whole.judgement) == Verdict::kPass
+               ? PassIfListIsWhole(evidence, whole.judgement.summary())
+               : whole;
+  }
   if (!evidence.has_waited()) return Needing(Need::kPatience);
   if (!evidence.obstacle.empty()) return Undecided(outcome.seen);
   return Failing(evidence, outcome.seen + (evidence.steps_are_tests

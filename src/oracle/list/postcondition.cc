@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/numbers.h"
 #include "base/text.h"
 #include "ui/compare.h"
 #include "ui/lists.h"
@@ -40,7 +41,10 @@ int CountRows(const Claim& claim, Pages pages, const std::string& value,
     for (size_t i = 0, run = 0; i < rows.size(); ++i) {
       const bool goes_on =
           i > 0 && rows[i].node->parent >= 0 &&
-          !AreInOtherSections(*page, *rows[i - 1].node, *rows[i].node);
+          !AreInOtherSections(*page, *rows[i - 1].node, *rows[i].node) &&
+          // A day's heading may have the sum of its one row.
+          (!base::ParseNumber(value) ||
+           ui::AreOfOneKind(*page, *rows[i - 1].node, *page, *rows[i].node));
       run = goes_on ? run + 1 : 1;
       most = std::max(most, static_cast<int>(run));
     }

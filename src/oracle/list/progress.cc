@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "base/numbers.h"
 #include "oracle/list/postcondition.h"
 #include "ui/compare.h"
+#include "ui/form.h"
 #include "ui/name.h"
 
 namespace screenproof::oracle {
@@ -23,6 +25,13 @@ bool AwaitsConfirmation(const ui::Screen& now, const ui::Screen& before) {
             name.LabelMeans(Meaning::kConfirm)) &&
            name.Unrelated({Meaning::kDelete}).size() <= 1;
   });
+}
+
+// The title may be out of sight, above or behind a picker.
+bool IsFilling(const Claim& claim, const ui::Trace& steps) {
+  const ui::FormPtr& form = steps.back().form;
+  return form != nullptr && form->is_open() &&
+         form->Holding(claim.text()) != nullptr;
 }
 
 // A preview follows the typing, and an editor is opened for the item.
@@ -49,7 +58,10 @@ bool IsAnotherListWithIt(const Claim& claim, const ui::Screen& now) {
   return claim.Is(Operation::kCreate) &&
          std::ranges::any_of(ui::FindDataLists(now), lists_it) &&
          std::ranges::none_of(now.nodes, [&](const ui::Node& node) {
-           return node.editable && !ui::IsSearchField(now, node);
+           // A wizard's summary and a form of rows list the title too.
+           return (node.editable && !ui::IsSearchField(now, node)) ||
+                  (node.clickable &&
+                   ui::Name(now, node).LabelMeans(Meaning::kSave));
          });
 }
 
@@ -59,8 +71,11 @@ ui::Trace::const_iterator FindTyping(const Claim& claim,
                                      const ui::Trace& steps) {
   return std::ranges::find_if(steps, [&](const ui::Moment& moment) {
     return moment.Is(StepKind::kType) &&
-           ui::TextShows(moment.step.text, claim.text()) && moment.held &&
-           ui::TextShows(*moment.held, claim.text());
+           // A field for money may move the point.
+           (ui::TextShows(moment.step.text, claim.text()) ||
+            (base::ParseNumber(moment.step.text) &&
+             base::ParseNumber(claim.text()))) &&
+           moment.held && ui::TextShows(*moment.held, claim.text());
   });
 }
 
@@ -81,7 +96,8 @@ bool WasSent(const Claim& claim, const ui::Trace& steps,
   const ui::Screen& now = *steps.back().after;
   return claim.Is(Operation::kDelete)
              ? !AwaitsConfirmation(now, list)
-             : ui::FieldHolding(now, claim.text()) == nullptr;
+             : ui::FieldHolding(now, claim.text()) == nullptr &&
+                   !IsFilling(claim, steps);
 }
 
 int SendingStep(const Claim& claim, const ui::Trace& steps) {

@@ -36,6 +36,8 @@ std::optional<Ruling> JudgeKind(const ListEvidence& evidence,
   if (kind.is == KindOfItem::Is::kTheNoun) return std::nullopt;
   if (kind.is == KindOfItem::Is::kUnnamed && !evidence.stored_after)
     return Needing(Need::kStorage);
+  if (kind.is == KindOfItem::Is::kUnnamed && evidence.noun_is_foreign)
+    return std::nullopt;
   Ruling ruling = Undecided(
       kind.is == KindOfItem::Is::kAnother
           ? fmt::format("that made a {}, by the app's {}, and no {}",
@@ -76,17 +78,27 @@ std::optional<Ruling> JudgePersistence(const ListEvidence& evidence,
   // A page of open items or of recent ones loses them at a relaunch.
   const bool is_stored = stored && !claim.Is(Operation::kDelete) &&
                          stored->Holds(claim.title_after());
-  const bool may_be_other_view =
-      outcome.state == Outcome::State::kNoEffect
-          ? claim.Is(Operation::kCreate) && is_stored &&
-                CompareOtherRows(claim, evidence.before, relaunched).compared ==
-                    0 &&
-                !ui::Same(*evidence.page, *relaunched.pages.front(),
-                          ui::Level::kControls)
-          : false;
-  if (may_be_other_view ||
-      (!relaunched.is_whole && outcome.state == Outcome::State::kNoEffect &&
-       !claim.Is(Operation::kDelete)))
+  const ui::Screen& page = *relaunched.pages.front();
+  const bool is_missing = !claim.Is(Operation::kDelete) &&
+                          !relaunched.PageShowing(claim.item) &&
+                          !relaunched.PageShowing(claim.title_after());
+  if (is_missing && (is_stored || !stored || evidence.data_may_have_left)) {
+    if (!evidence.found_by_search) return Needing(Need::kSearchForItem);
+    if (*evidence.found_by_search) return std::nullopt;
+  }
+  const bool has_no_row =
+      CompareOtherRows(claim, evidence.before, relaunched).compared == 0;
+  // A form that stays open may list what it has just made.
+  const auto typing = FindTyping(claim, evidence.steps);
+  if (is_missing && claim.Is(Operation::kCreate) && has_no_row &&
+      typing != evidence.steps.end() && !evidence.is_last_chance &&
+      ui::Same(*typing->before, page, ui::Level::kPage) &&
+      !ui::Same(*evidence.steps.front().before, page, ui::Level::kPage) &&
+      is_stored)
+    return Ruling{ui::Judgement::CouldNotTell(lost), Need::kMoreSteps};
+  if (is_missing && (!relaunched.is_whole ||
+                     (claim.Is(Operation::kCreate) && is_stored && has_no_row &&
+                      !ui::Same(*evidence.page, page, ui::Level::kControls))))
     return Undecided(lost + ", though the app may list it elsewhere");
   if (!evidence.earlier.lost_the_change) return Needing(Need::kPatientRepeat);
   return Failing(
@@ -120,6 +132,9 @@ Ruling JudgeSuccess(const ListEvidence& evidence, const Outcome& outcome) {
           ? outcome.seen
           : outcome.seen + ", and opens as " + Quote(evidence.typed_title);
   if (evidence.prepares) return {ui::Judgement::Saw(seen)};
+  if (evidence.sought_from && evidence.before.pages.empty() &&
+      !evidence.earlier.list)
+    return Needing(Need::kRepeatKnowingList);
   Ruling others;
   if (!evidence.on_results) {
     others = JudgeOtherRows(evidence, evidence.after);
@@ -129,13 +144,19 @@ Ruling JudgeSuccess(const ListEvidence& evidence, const Outcome& outcome) {
     if (!evidence.relaunched) return Needing(Need::kRelaunch);
     if (std::optional<Ruling> ruling = JudgePersistence(evidence, seen))
       return *ruling;
-    others = JudgeOtherRows(evidence, *evidence.relaunched);
+    // Such a page shows what is open, and so has none of its rows now.
+    if (evidence.found_by_search != true)
+      others = JudgeOtherRows(evidence, *evidence.relaunched);
     if (ui::VerdictOf(others.judgement) != Verdict::kPass) return others;
   }
   others.judgement.seen.insert(
       others.judgement.seen.begin(),
-      evidence.relaunched ? seen + ", also after a relaunch" : seen);
-  return others;
+      evidence.found_by_search == true
+          ? seen + ", and the app's search finds it after a relaunch"
+      : evidence.relaunched ? seen + ", also after a relaunch"
+                            : seen);
+  return claim.Is(Operation::kDelete) ? others
+                                      : JudgeWholeItem(evidence, others);
 }
 
 // The test's own steps need no other witness, but must have done their part.
@@ -158,6 +179,33 @@ std::optional<Ruling> JudgeOwnSteps(const ListEvidence& evidence) {
 }
 
 }  // namespace
+
+Ruling JudgeWholeItem(const ListEvidence& evidence, Ruling passing) {
+  const Claim& claim = evidence.claim;
+  const std::vector<ui::Entry> expected =
+      ExpectedValues(claim, evidence.steps, evidence.made);
+  if (!evidence.judges_values || expected.empty()) return passing;
+  if (!evidence.stored_after) return Needing(Need::kStorage);
+  if (!evidence.item) return Needing(Need::kItem);
+  const ui::Survey& list = claim.Is(Operation::kRead) ? evidence.before
+                           : evidence.relaunched      ? *evidence.relaunched
+                                                      : evidence.after;
+  const std::optional<size_t> page = list.PageShowing(claim.title_after());
+  const ItemJudgement item = JudgeValues(
+      claim, expected, page ? list.pages[*page] : nullptr, *evidence.item,
+      evidence.data_may_have_left ? std::nullopt : *evidence.stored_after);
+  if (item.wrong.empty()) {
+    if (const std::string seen = item.Describe(); !seen.empty())
+      passing.judgement.seen.push_back(seen);
+    return passing;
+  }
+  std::vector<std::string> wrong;
+  for (const WrongValue& value : item.wrong) wrong.push_back(value.seen);
+  if (!evidence.obstacle.empty()) return Undecided(base::Join(wrong, ". "));
+  Ruling ruling = Failing(evidence, base::Join(wrong, ". "));
+  ruling.wrong_values = item.wrong;
+  return ruling;
+}
 
 Ruling Rule(const ListEvidence& evidence) {
   const Claim& claim = evidence.claim;

@@ -10,6 +10,7 @@
 
 #include "oracle/list/claim.h"
 #include "oracle/list/other_rows.h"
+#include "oracle/list/whole_item.h"
 #include "ui/judgement.h"
 #include "ui/step.h"
 #include "ui/stored.h"
@@ -25,6 +26,8 @@ struct EarlierRuns {
   bool lost_the_change = false;
   // Whether they work at full size, if that was tried.
   std::optional<bool> work_at_full_size = std::nullopt;
+  // The list before the operation, if it lies off the way to the form.
+  std::optional<ui::Survey> list = std::nullopt;
 };
 
 struct ListEvidence {
@@ -32,6 +35,9 @@ struct ListEvidence {
   std::string noun = {};
   // The test has said which list is meant, or how to make its items.
   bool list_is_named = false;
+  // No text of the app has the noun, so it can only mean what the app does not
+  // name.
+  bool noun_is_foreign = false;
   bool steps_are_tests = false;
   // Whether it only makes what the asserted operation needs.
   bool prepares = false;
@@ -45,7 +51,15 @@ struct ListEvidence {
   std::string split = {};
   EarlierRuns earlier = {};
 
+  // What was entered when the item was made, for an update or a read.
+  std::vector<ui::Entry> made = {};
+  // Whether the item's other values are judged too.
+  bool judges_values = false;
+
   ui::Trace steps = {};
+  // How many of them it took to send the form, if the list had to be sought
+  // then.
+  std::optional<size_t> sought_from = std::nullopt;
   // Whether the planner has no further step.
   bool is_last_chance = false;
   // Why the backend may be to blame.
@@ -67,6 +81,10 @@ struct ListEvidence {
   // Empty if the second query could not be put.
   std::optional<ui::Survey> second_results = std::nullopt;
   bool second_query_stays = false;
+  std::optional<ItemViews> item = std::nullopt;
+  // Whether the page's own search finds an item that a relaunch took out of the
+  // list.
+  std::optional<bool> found_by_search = std::nullopt;
   std::optional<ui::ScreenPtr> opened = std::nullopt;
   std::optional<ui::Incident> crash_on_opening = std::nullopt;
   // Empty inside where the device cannot read the app's storage.
@@ -91,12 +109,17 @@ struct Ruling {
     kOpenRow,
     // Know the item by `row` from now on.
     kShorterTitle,
+    // Open the item, and read its page and its editor.
+    kItem,
+    kSearchForItem,
     kListAgain,
     kSecondQuery,
     // These take the same steps once more, from the start.
     kRepeat,
     kPatientRepeat,
     kRepeatAtFullSize,
+    // The same, after reading the list that was found only in the end.
+    kRepeatKnowingList,
   };
 
   ui::Judgement judgement = {};
@@ -112,6 +135,8 @@ struct Ruling {
   bool has_rival_lists = false;
   // Other rows that the judgement is about.
   std::vector<RowDamage> damage = {};
+  // Values that did not come back.
+  std::vector<WrongValue> wrong_values = {};
 };
 
 Ruling Rule(const ListEvidence& evidence);

@@ -48,6 +48,15 @@ std::string Renumbered(const std::string& title, int attempt) {
                                            kNumbers);
 }
 
+int NumberFor(const std::string& title) {
+  constexpr int kLeast = 61;
+  constexpr int kEachWord = 3;
+  const auto* const word =
+      std::ranges::find(kFirstWords, title.substr(0, title.find(' ')));
+  return kLeast + kEachWord * static_cast<int>(word - kFirstWords.begin()) +
+         (title.empty() ? 0 : title.back() % kEachWord);
+}
+
 bool IsTestTitle(const std::string& text) {
   const std::vector<std::string> words = base::Words(text);
   return std::ranges::adjacent_find(words, [](const std::string& first,

@@ -19,6 +19,11 @@ std::vector<std::string> MakeTitles(
 // The same title with another number for each attempt.
 std::string Renumbered(const std::string& title, int attempt);
 
+// The number that stands for a title where an item has no text. It is from 61
+// to 96, and so no day and no minute, and differs for titles that were made
+// together.
+int NumberFor(const std::string& title);
+
 // Whether a text holds such a title, from this test or from another.
 bool IsTestTitle(const std::string& text);
 

@@ -287,7 +287,7 @@ std::string DescribeCompared(const OtherRows& others,
            "not compared";
   const std::string kept =
       others.compared == 0 ? "the list has no other row"
-      : others.compared == 1
+      : others.compared - others.pushed_out.size() == 1
           ? "the other row is unchanged"
           : fmt::format("{} other rows are unchanged",
                         others.compared - others.pushed_out.size());
@@ -376,6 +376,10 @@ Ruling FindWitness(const ListEvidence& evidence, const Outcome& outcome) {
       outcome.state == State::kNoEffect)
     return {ui::Judgement::CouldNotTell(outcome.seen), Need::kMoreSteps};
   if (!evidence.has_waited()) return Needing(Need::kPatience);
+  if (!claim.bystander.empty() && !evidence.on_results &&
+      !Lists(evidence.before, claim.bystander))
+    return Undecided(outcome.seen +
+                     ", but it was not in this list before either");
   const ui::Screen& after = *evidence.after.pages.front();
   if (!ui::Same(after, *evidence.page, ui::Level::kList) ||
       !evidence.obstacle.empty() ||

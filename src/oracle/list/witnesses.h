@@ -30,6 +30,9 @@ Ruling FindWitness(const ListEvidence& evidence, const Outcome& outcome);
 // unharmed.
 Ruling JudgeOtherRows(const ListEvidence& evidence, const ui::Survey& now);
 
+// Adds the item's other values to a ruling that passes so far.
+Ruling JudgeWholeItem(const ListEvidence& evidence, Ruling passing);
+
 // For a read and for a search.
 Ruling JudgeRead(const ListEvidence& evidence);
 Ruling JudgeSearch(const ListEvidence& evidence);

@@ -42,6 +42,10 @@ public final class AppClassLoader extends ProcessLoader {
     }
   }
 
+  public AppCode code() {
+    return code;
+  }
+
   @Override
   protected void kill() {
     try {

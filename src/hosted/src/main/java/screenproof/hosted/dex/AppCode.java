@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.BlockingDeque;
@@ -30,6 +31,7 @@ public final class AppCode implements Closeable {
   private final Map<String, FutureTask<byte[]>> converted = new ConcurrentHashMap<>();
   private final BlockingDeque<String> likelyNext = new LinkedBlockingDeque<>();
   private final Set<String> loaded = ConcurrentHashMap.newKeySet();
+  private final Map<String, List<String>> namesUsed = new ConcurrentHashMap<>();
   private final Thread prefetcher = new Thread(this::prefetch, "prefetch");
 
   public AppCode(Path apk) throws IOException {
@@ -66,6 +68,16 @@ public final class AppCode implements Closeable {
       }
     }
     return bytes;
+  }
+
+  /**
+   * The names of the app's own methods and activities that a method's code uses. Empty if it
+   * branches, and so may serve several purposes.
+   */
+  public List<String> namesUsedBy(String type, String method) {
+    return dex.has(type)
+        ? namesUsed.computeIfAbsent(type + "." + method, unused -> CallNames.in(dex, type, method))
+        : List.of();
   }
 
   @Override

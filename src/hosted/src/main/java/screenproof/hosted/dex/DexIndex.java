@@ -97,7 +97,7 @@ final class DexIndex {
     return type;
   }
 
-  private DexClassNode read(String name, int flags) {
+  DexClassNode read(String name, int flags) {
     Entry entry = classes.get(name);
     DexFileNode holder = new DexFileNode();
     synchronized (entry.file()) {

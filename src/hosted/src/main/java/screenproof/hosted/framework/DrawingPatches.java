@@ -9,6 +9,7 @@ import android.graphics.Rect;
 import android.graphics.RenderNode;
 import android.graphics.animation.RenderNodeAnimator;
 import android.graphics.drawable.AnimatedVectorDrawable;
+import android.graphics.drawable.Drawable;
 import android.graphics.drawable.RippleDrawable;
 import android.os.Handler;
 import android.os.Looper;
@@ -19,7 +20,10 @@ import android.view.ViewTreeObserver;
 import android.view.animation.AnimationUtils;
 import android.webkit.WebViewFactoryProvider;
 import android.window.SurfaceSyncGroup;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
 import screenproof.hosted.runtime.Reflect;
 
 /**
@@ -57,6 +61,35 @@ public final class DrawingPatches {
     }
 
     public static void playSoundEffect(ViewRootImpl root, int effect) {}
+  }
+
+  /** Remembers which resource each drawable came from, since an icon's name says what it is. */
+  @Patch("android.content.res.ResourcesImpl")
+  public static final class Drawables {
+    private static final Map<Drawable, Integer> IDS =
+        Collections.synchronizedMap(new WeakHashMap<>());
+
+    private Drawables() {}
+
+    @Patch.After
+    public static Drawable loadDrawable(
+        Drawable loaded,
+        Object self,
+        Object resources,
+        Object value,
+        int id,
+        int density,
+        Object theme) {
+      if (loaded != null && id != 0) {
+        IDS.put(loaded, id);
+      }
+      return loaded;
+    }
+  }
+
+  /** The resource that a drawable was loaded from, or 0. */
+  public static int idOf(Drawable drawable) {
+    return Drawables.IDS.getOrDefault(drawable, 0);
   }
 
   /** It asks the compositor about wide colour and HDR. */

@@ -23,7 +23,9 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -125,28 +127,48 @@ public final class FrameworkPatcher {
       if (!Modifier.isStatic(method.access)) {
         parameters.add(0, Type.getObjectType(type.name));
       }
-      if (!method.name.equals(replacement.getName()) || !accepts(replacement, parameters)) {
+      boolean after = replacement.isAnnotationPresent(Patch.After.class);
+      List<Type> passed = new ArrayList<>(parameters);
+      if (after && Type.getReturnType(method.desc) != Type.VOID_TYPE) {
+        passed.add(0, Type.getReturnType(method.desc));
+      }
+      if (!method.name.equals(replacement.getName()) || !accepts(replacement, passed)) {
         continue;
+      }
+      if (after) {
+        for (AbstractInsnNode instruction : method.instructions.toArray()) {
+          if (instruction.getOpcode() >= Opcodes.IRETURN
+              && instruction.getOpcode() <= Opcodes.RETURN) {
+            method.instructions.insertBefore(instruction, call(replacement, parameters));
+          }
+        }
+        return;
       }
       method.access &= ~Opcodes.ACC_NATIVE;
       method.instructions.clear();
       method.tryCatchBlocks.clear();
       method.localVariables = null;
-      int slot = 0;
-      for (Type parameter : parameters) {
-        method.visitVarInsn(parameter.getOpcode(Opcodes.ILOAD), slot);
-        slot += parameter.getSize();
-      }
-      method.visitMethodInsn(
-          Opcodes.INVOKESTATIC,
-          Type.getInternalName(replacement.getDeclaringClass()),
-          replacement.getName(),
-          Type.getMethodDescriptor(replacement),
-          false);
+      method.instructions.add(call(replacement, parameters));
       method.visitInsn(Type.getReturnType(method.desc).getOpcode(Opcodes.IRETURN));
       return;
     }
     unmatched.add(replacement.toString());
+  }
+
+  private static InsnList call(Method replacement, List<Type> parameters) {
+    MethodNode code = new MethodNode();
+    int slot = 0;
+    for (Type parameter : parameters) {
+      code.visitVarInsn(parameter.getOpcode(Opcodes.ILOAD), slot);
+      slot += parameter.getSize();
+    }
+    code.visitMethodInsn(
+        Opcodes.INVOKESTATIC,
+        Type.getInternalName(replacement.getDeclaringClass()),
+        replacement.getName(),
+        Type.getMethodDescriptor(replacement),
+        false);
+    return code.instructions;
   }
 
   private static boolean accepts(Method replacement, List<Type> parameters) {

@@ -16,4 +16,12 @@ import java.lang.annotation.Target;
 public @interface Patch {
   /** The binary name of the framework class. */
   String value();
+
+  /**
+   * Marks a method that runs after the framework's, and not in its place. It takes the result
+   * first, if there is one, and returns it.
+   */
+  @Retention(RetentionPolicy.RUNTIME)
+  @Target(ElementType.METHOD)
+  @interface After {}
 }

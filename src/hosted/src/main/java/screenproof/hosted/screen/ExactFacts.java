@@ -28,6 +28,9 @@ final class ExactFacts {
           .attribute("input-type", node.getInputType())
           .attribute("max-text-length", node.getMaxTextLength());
     }
+    if (node.getRangeInfo() != null) {
+      xml.attribute("range-value", node.getRangeInfo().getCurrent());
+    }
     if (node.getError() != null) {
       xml.attribute("error", node.getError());
     }

@@ -1,12 +1,15 @@
 package screenproof.hosted.screen;
 
 import android.graphics.Rect;
+import android.text.TextUtils;
 import android.view.View;
 import android.view.ViewGroup;
+import android.view.WindowManager.LayoutParams;
 import android.view.accessibility.AccessibilityNodeIdManager;
 import android.view.accessibility.AccessibilityNodeInfo;
 import android.view.accessibility.AccessibilityNodeProvider;
 import android.webkit.WebView;
+import android.widget.AdapterView;
 import android.widget.TextView;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +28,10 @@ import screenproof.hosted.server.SystemServer;
 /** Dumps the accessibility tree in uiautomator's format, optionally with {@link ExactFacts}. */
 public final class Hierarchy {
   private static final int MAX_DEPTH = 200;
+
+  /** Compose's handles for selecting text are windows too, and lower than a row. */
+  private static final int LEAST_ROW_DP = 44;
+
   private static final int FETCH_FLAGS =
       AccessibilityNodeInfo.FLAG_SERVICE_REQUESTS_INCLUDE_NOT_IMPORTANT_VIEWS
           | AccessibilityNodeInfo.FLAG_SERVICE_REQUESTS_REPORT_VIEW_IDS;
@@ -39,6 +46,7 @@ public final class Hierarchy {
   private final SystemServer system;
   private final Set<Extra> extras;
   private final XmlOut xml = new XmlOut();
+  private boolean floats;
 
   private Hierarchy(SystemServer system, Set<Extra> extras) {
     this.system = system;
@@ -107,23 +115,69 @@ public final class Hierarchy {
     if (layer.screen() != null) {
       writeSystemScreen(layer);
     } else {
-      Object attachInfo = Reflect.get(layer.root(), "mAttachInfo");
-      Reflect.set(attachInfo, "mAccessibilityFetchFlags", FETCH_FLAGS);
-      try {
-        View root = layer.root().getView();
-        writeNode(
-            root.createAccessibilityNodeInfo(), root, AccessibilityNodeProvider.HOST_VIEW_ID, 0, 0);
-      } finally {
-        Reflect.set(attachInfo, "mAccessibilityFetchFlags", 0);
+      writeWindow(layer, false);
+      if (extras.contains(Extra.FACTS)) {
+        layers.subList(layers.indexOf(layer) + 1, layers.size()).stream()
+            .filter(
+                above ->
+                    above.root() != null
+                        && above.task().equals(layer.task())
+                        && isFloatingList(above))
+            .reduce((lower, upper) -> upper)
+            .ifPresent(above -> writeWindow(above, true));
       }
     }
     xml.end();
+  }
+
+  /**
+   * Suggestions and drop-downs take touches and no focus. So does a field's error, which lists
+   * nothing.
+   */
+  private static boolean isFloatingList(Layer layer) {
+    int type = layer.attributes().type;
+    return type >= LayoutParams.FIRST_SUB_WINDOW
+        && type <= LayoutParams.LAST_SUB_WINDOW
+        && !layer.has(LayoutParams.FLAG_NOT_TOUCHABLE)
+        && holdsList(layer.root().getView());
+  }
+
+  private static boolean holdsList(View view) {
+    return view instanceof AdapterView<?>
+        || view.canScrollVertically(1)
+        || (view.getAccessibilityNodeProvider() != null
+            && view.getHeight() > view.getResources().getDisplayMetrics().density * LEAST_ROW_DP)
+        || (view instanceof ViewGroup group
+            && IntStream.range(0, group.getChildCount())
+                .anyMatch(i -> holdsList(group.getChildAt(i))));
+  }
+
+  private void writeWindow(Layer layer, boolean floats) {
+    this.floats = floats;
+    Object attachInfo = Reflect.get(layer.root(), "mAttachInfo");
+    Reflect.set(attachInfo, "mAccessibilityFetchFlags", FETCH_FLAGS);
+    try {
+      View root = layer.root().getView();
+      writeNode(
+          root.createAccessibilityNodeInfo(), root, AccessibilityNodeProvider.HOST_VIEW_ID, 0, 0);
+    } finally {
+      Reflect.set(attachInfo, "mAccessibilityFetchFlags", 0);
+    }
   }
 
   private void writeNode(
       AccessibilityNodeInfo node, View view, int virtualId, int index, int depth) {
     beginNode(node, index);
     if (extras.contains(Extra.FACTS)) {
+      if (floats && depth == 0) {
+        xml.attribute("floats", true);
+      }
+      if (virtualId == AccessibilityNodeProvider.HOST_VIEW_ID
+          && node.isClickable()
+          && TextUtils.isEmpty(node.getText())
+          && TextUtils.isEmpty(node.getContentDescription())) {
+        xml.attribute("code-names", CodeNames.of(view));
+      }
       ExactFacts.writeField(xml, node);
       ExactFacts.writeScrolling(xml, node, view, virtualId);
       if (view instanceof WebView) {
