@@ -178,7 +178,7 @@ TEST_F(Fake, ASavedFlowDoesNotTurnADoubtIntoAFailure) {
   ASSERT_THAT(app.Check("create"), Is(Verdict::kPass, "saved as"));
   unsetenv("SCREENPROOF_FLOW_MODE");
   world_.delay = std::chrono::minutes(5);
-  EXPECT_THAT(app.Check("create"), Is(Verdict::kInconclusive, "(flow)"));
+  EXPECT_THAT(app.Check("create"), Is(Verdict::kInconclusive, "tried: (flow"));
 }
 
 TEST_F(Fake, ThePicturesShowTheRowAtOneScrollPosition) {

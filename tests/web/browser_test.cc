@@ -20,12 +20,13 @@ class Web : public AppTest {
   AppOptions Options() const override {
     static const Site* const site = new Site(SOURCE_FOLDER);
     AppOptions options{site->url() + page_, "", {{"faults", faults_}}, true};
-    options.disposable_data = true;
+    options.disposable_data = is_disposable_;
     return options;
   }
 
   std::string page_ = "samples/web/";
-  std::string faults_;
+    std::string faults_;
+  bool is_disposable_ = true;
 };
 
 TEST_F(Web, AStaleListFailsWithItsWitness) {
@@ -92,6 +93,7 @@ TEST_F(Web, WhatANarrowWindowStrandsFailsAndWhatScrollsUnderAButtonDoesNot) {
 
 TEST_F(Web, EveryScreenFollowsLinksAndPressesNoButton) {
   page_ = "tests/web/pages/links.html";
+  is_disposable_ = false;
   const CheckResult result =
       CheckDisplay(app(), WindowSize(280, 653), EveryScreen(), MaxSteps(6));
   EXPECT_THAT(result, Is(Verdict::kFail, "text_truncation"));
