@@ -41,12 +41,14 @@ add_test(NAME hosted.java
 
 # The product as a user meets it, on hosted Android.
 add_apk(probes "${CMAKE_CURRENT_SOURCE_DIR}/probes" "")
+add_apk(forms "${CMAKE_CURRENT_SOURCE_DIR}/forms" "")
 file(GLOB hosted_sources CONFIGURE_DEPENDS hosted/*.cc)
 add_executable(hosted_test ${hosted_sources})
 screenproof_compile_by_folder(hosted_test)
 target_link_libraries(hosted_test PRIVATE screenproof::gtest_main PkgConfig::httplib)
 target_compile_features(hosted_test PRIVATE cxx_std_20)
-target_compile_definitions(hosted_test PRIVATE PROBES_APK="${CMAKE_CURRENT_BINARY_DIR}/probes.apk")
+target_compile_definitions(hosted_test PRIVATE PROBES_APK="${CMAKE_CURRENT_BINARY_DIR}/probes.apk"
+                           FORMS_APK="${CMAKE_CURRENT_BINARY_DIR}/forms.apk")
 screenproof_discover_tests(hosted_test APP "${notes_apk}" TIMEOUT 300)
 
 # The same in Chromium.

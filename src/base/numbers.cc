@@ -4,7 +4,6 @@
 #include <charconv>
 #include <cmath>
 
-#include "base/numbers.h"
 #include "base/text.h"
 
 namespace screenproof::base {

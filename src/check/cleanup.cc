@@ -80,7 +80,9 @@ void RemoveItems(AppRun& run, const Leftovers& left) {
     // What a field has cut to one word could be in the title of somebody's own
     // item.
     std::erase_if(titles, [&](const std::string& title) {
-      const bool is_common = !base::Contains(title, " ");
+      constexpr size_t kShortestUnique = 12;
+      const bool is_common =
+          !base::Contains(title, " ") && title.size() < kShortestUnique;
       if (is_common)
         evidence.Warn("the app still holds " + base::Quote(title) +
                       ": the title is too short to be known as the test's");

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "check/item_reader.h"
 #include "plan/moves.h"
 #include "session/scrolling.h"
 #include "ui/compare.h"

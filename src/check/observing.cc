@@ -211,6 +211,13 @@ void Attempt::Relaunch() {
   const ui::ScreenPtr closed = session_.screen();
   bool is_back = replayer_.RelaunchInto(
       was_in_drawer && session_.IsInApp() ? *closed : WholeList());
+  // The operation may have left its mark on the page, such as another heading.
+  const bool seeks_earlier_page =
+      !is_back && !was_in_drawer && !evidence_.page->nodes.empty() &&
+      evidence_.page->activity == WholeList().activity;
+  if (seeks_earlier_page)
+    is_back = ui::Same(*session_.screen(), *evidence_.page, ui::Level::kList) ||
+              replayer_.RelaunchInto(*evidence_.page);
   // Any page has the same drawer.
   if (was_in_drawer && !is_back) {
     reader_.OpenDrawer();
@@ -221,6 +228,12 @@ void Attempt::Relaunch() {
       : !evidence_.claim.kind().changes
           ? reader_.ReadBefore()
           : Read(is_patient ? session::kBackendTime : kFirstPatience);
+  // That page has never shown the new title, so its lack says nothing.
+  if (!seeks_earlier_page || !is_back ||
+      evidence_.claim.Is(Operation::kDelete) || Holds(*evidence_.relaunched))
+    return;
+  SearchForItem();
+  if (evidence_.found_by_search == false) evidence_.relaunched.emplace();
 }
 
 void Attempt::OpenRow(const std::string& title) {

@@ -7,7 +7,6 @@
 #include "base/text.h"
 #include "oracle/list/kind.h"
 #include "oracle/list/progress.h"
-#include "plan/creating.h"
 #include "plan/filling.h"
 #include "plan/scores.h"
 #include "plan/values.h"
@@ -77,6 +76,39 @@ const ui::Entry* TitleEntry(const Ranker& ranker, const ui::Form& form) {
   return title;
 }
 
+bool HasSend(const ui::Screen& screen) {
+  return std::ranges::any_of(screen.nodes, [&](const ui::Node& node) {
+    const ui::Name name(screen, node);
+    return node.clickable && !node.editable &&
+           (name.LabelMeans(Meaning::kSave) ||
+            name.LabelMeans(Meaning::kConfirm));
+  });
+}
+
+// The button of a field for tags, or the one that opened the form and is still
+// there.
+bool AddsSomethingElse(const Ranker& ranker, const ui::Form& form,
+                       const ui::Node& control) {
+  if (!ui::Name(ranker.screen, control).Means(Meaning::kCreate) ||
+      !HasSend(*form.first_screen))
+    return false;
+  const int middle = control.bounds.center_y();
+  const ui::Entry* const title = form.Holding(ranker.claim.text());
+  return std::ranges::any_of(form.entries,
+                             [&](const ui::Entry& entry) {
+                               return &entry != title && entry.input.is_loose &&
+                                      form.Shows(entry) &&
+                                      middle > entry.input.node->bounds.top &&
+                                      middle < entry.input.node->bounds.bottom;
+                             }) ||
+         std::ranges::any_of(ranker.now.steps, [&](const ui::Moment& moment) {
+           return moment.Is(Kind::kTap) && moment.form == nullptr &&
+                  ui::PageOf(*moment.before) == ui::PageOf(ranker.screen) &&
+                  moment.before->CounterpartOf(ranker.screen, control) ==
+                      moment.node();
+         });
+}
+
 void AddSends(Ranker& ranker, const ui::Form& form, const ui::Node* title) {
   const ui::Screen& screen = ranker.screen;
   const bool creates = ranker.claim.Is(oracle::Operation::kCreate);
@@ -101,8 +133,8 @@ void AddSends(Ranker& ranker, const ui::Form& form, const ui::Node* title) {
   }
   for (Move& move : std::span(ranker.ranking.moves).subspan(first_tap)) {
     const int middle = move.widget->bounds.center_y();
-    if (title != nullptr && middle > title->bounds.top &&
-        middle < title->bounds.bottom &&
+    if (title != nullptr && move.kind == Kind::kTap &&
+        middle > title->bounds.top && middle < title->bounds.bottom &&
         ranker.now.steps.front().before->CounterpartOf(screen, *title) !=
             nullptr)
       move.score += score::kBesideField;
@@ -111,14 +143,18 @@ void AddSends(Ranker& ranker, const ui::Form& form, const ui::Node* title) {
   ranker.AddUnnamedIcons(score::kIconToSend);
   // An input that says "Set date" or shows "Done" sends nothing.
   std::erase_if(ranker.ranking.moves, [&](const Move& move) {
-    return move.score < score::kFillField && move.widget != nullptr &&
-           form.EntryOf(*move.widget) != nullptr;
+    return move.score < score::kFillField && move.kind == Kind::kTap &&
+           (form.EntryOf(*move.widget) != nullptr ||
+            AddsSomethingElse(ranker, form, *move.widget));
   });
   const ui::Node* const scroller = screen.MainScroller();
   if (!form.has_shown_end) ranker.AddScroll(score::kScrollToSend);
   if (form.scrolls > 0 && scroller != nullptr &&
       scroller->scrolling.more_above != false)
-    ranker.Add(Kind::kScrollUp, scroller, score::kScrollUpToSend);
+    ranker.Add(Kind::kScrollUp, scroller,
+               HasSend(*form.first_screen) && !HasSend(screen)
+                   ? score::kScrollBackToSend
+                   : score::kScrollUpToSend);
 }
 
 // A form that makes no item of the noun's: a first run's questions, something

@@ -6,7 +6,6 @@
 #include <numeric>
 
 #include "base/text.h"
-#include "plan/filling.h"
 #include "plan/picking.h"
 #include "plan/values.h"
 #include "ui/lists.h"
@@ -100,7 +99,9 @@ class Filler {
     if (GivenFor(now_.goal, entry) != nullptr)
       return !input.is_typed() &&
              base::Fold(input.value) != base::Fold(*GivenFor(now_.goal, entry));
-    if (care_ == Care::kMending) return false;
+    // A tag or a name that is typed on the way may outlive the item.
+    if (care_ == Care::kMending || (input.is_loose && now_.guard.data_lasts()))
+      return false;
     switch (input.kind) {
       case InputKind::kPassword:
         return input.IsUnset() && care_ != Care::kLeast && IsItemsPassword();

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "plan/memory.h"
 #include "ui/compare.h"
 #include "ui/lists.h"
 

@@ -58,7 +58,8 @@ void OpenItem(Ranker& ranker) {
   ranker.AddTaps(Meaning::kOpen,
                  update ? score::kOpenToEdit : score::kOpenToRead);
   ranker.AddMenus(on_list ? score::kMenuOnList : score::kMenuOnItemsPage);
-  if (ranker.on_web && update && !ranker.now.steps.empty())
+  if ((ranker.on_web && update && !ranker.now.steps.empty()) ||
+      screen.IsPopup())
     ranker.AddScroll(score::kScrollToEdit);
   if (!on_list) ranker.AddFloatingButtons(score::kFloatingEdit);
   ranker.AddUnnamedIcons(score::kIconForItem);

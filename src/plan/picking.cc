@@ -4,7 +4,6 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "plan/picking.h"
 #include "plan/values.h"
 #include "ui/compare.h"
 #include "ui/lists.h"

@@ -1,6 +1,7 @@
 #include "plan/ranker.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.h"
 #include "oracle/list/progress.h"
@@ -79,12 +80,42 @@ void Ranker::AddTaps(Meaning meaning, int score) {
         node->bounds.top * 6 > screen.Window().bottom * 5 && !screen.IsPopup();
     Add(Kind::kTap, node,
         score + (by_label ? 0 : score::kOnlyById) +
+            (on_web && node->text.empty() ? score::kNotWritten : 0) +
             (is_tab ? score::kBottomTabCalledMore : 0) +
             std::max(score::kMostForUnrelatedWords,
                      unrelated * score::kEachUnrelatedWord) +
             (about_item && name.Mentions(noun) ? score::kNamesNoun : 0) +
             (name.HasAnyOf(hints) ? score::kNamedByHint : 0) +
             (row != nullptr && row->Holds(*node) ? score::kInItemsRow : 0));
+  }
+  // Any page has a menu or a Close somewhere.
+  if (std::ranges::count(
+          std::array{Meaning::kCreate, Meaning::kSave, Meaning::kSubmit,
+                     Meaning::kConfirm, Meaning::kEdit, Meaning::kDelete},
+          meaning) > 0)
+    AddScrollsTo(meaning, score);
+}
+
+void Ranker::AddScrollsTo(Meaning meaning, int score) {
+  const ui::Node* const scroller = screen.MainScroller();
+  if (scroller == nullptr) return;
+  for (const auto& [kind, names] :
+       {std::pair{Kind::kScrollUp, &scroller->scrolling.buttons_above},
+        {Kind::kScrollDown, &scroller->scrolling.buttons_below}}) {
+    int best = 0;
+    for (const std::string_view name : base::Lines(*names)) {
+      const words::Words label = base::Words(name);
+      if (!words::Has(label, meaning) || words::Has(label, Meaning::kCancel))
+        continue;
+      const auto unrelated =
+          words::Without(noun.Without(label), {meaning, Meaning::kFiller})
+              .size();
+      best = std::max(
+          best, score + score::kOutOfSight +
+                    static_cast<int>(unrelated) * score::kEachUnrelatedWord +
+                    (noun.IsIn(label) ? score::kNamesNoun : 0));
+    }
+    Add(kind, scroller, best);
   }
 }
 

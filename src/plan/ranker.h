@@ -26,6 +26,8 @@ class Ranker {
   // Taps on the controls that have a meaning, the plainer the better.
   void AddTaps(words::Meaning meaning, int score);
   // A round button that floats in the lower half is a screen's main action.
+  // Toward such a control, where the device tells what is out of sight.
+  void AddScrollsTo(words::Meaning meaning, int score);
   void AddFloatingButtons(int score);
   // Icons that say nothing about themselves; the rightmost is the likeliest.
   void AddUnnamedIcons(int score);

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "plan/route_map.h"
-
 namespace screenproof::plan {
 
 void RouteMap::Offer(const std::string& state,

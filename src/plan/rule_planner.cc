@@ -6,7 +6,6 @@
 
 #include "base/text.h"
 #include "oracle/list/progress.h"
-#include "plan/rule_planner.h"
 #include "plan/scores.h"
 #include "plan/values.h"
 #include "session/deed.h"
@@ -43,10 +42,15 @@ int TimesMade(const Situation& now, const Move& move, const std::string& key) {
   constexpr int kNeverAgain = 100;
   int times = 0;
   for (const ui::Moment& moment : now.steps) {
+    // What was refused for want of an account may work once there is one.
+    if (moment.form != nullptr && moment.form->is_open() &&
+        moment.form->Holding(PrerequisiteFor(now.goal.title)) != nullptr &&
+        now.form() == nullptr)
+      times = 0;
     if (KeyOf(moment) != key || moment.brought_system_dialog) continue;
     if (ui::Same(*moment.before, *now.screen, ui::Level::kExact) &&
         moment.step.text == move.text && !IsSecondTryAfterNotice(now, key))
-      return kNeverAgain;
+      times = kNeverAgain;
     ++times;
   }
   return times;
@@ -67,7 +71,9 @@ std::map<std::string, Move> RulePlanner::Offered(
   // No introduction has more pages.
   constexpr int kMostRepeats = 8;
   const bool is_searching =
-      !oracle::WasAskedFor(now.goal.claim, now.steps) && now.form() == nullptr;
+      !oracle::WasAskedFor(now.goal.claim, now.steps) &&
+      now.form() == nullptr &&
+      ui::FormWith(now.steps, PrerequisiteFor(now.goal.title)) == nullptr;
   std::map<std::string, Move> offered;
   for (const Move& move : moves) {
     const std::string key = KeyOf(move.kind, *now.screen, move.widget);

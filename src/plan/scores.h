@@ -12,6 +12,8 @@ constexpr int kLeastTellingMove = 20;
 
 // What any tap gains or loses.
 constexpr int kOnlyById = -8;
+constexpr int kNotWritten = -4;
+constexpr int kOutOfSight = -2;
 constexpr int kBottomTabCalledMore = -25;
 constexpr int kEachUnrelatedWord = -9;
 constexpr int kMostForUnrelatedWords = -36;
@@ -68,6 +70,7 @@ constexpr int kFillField = 300;
 constexpr int kChoiceOfKind = 96;
 constexpr int kSave = 95;
 constexpr int kConfirmForm = 88;
+constexpr int kScrollBackToSend = 84;
 constexpr int kNextPage = 82;
 constexpr int kSendByOwnVerb = 74;
 // A control that stands beside the title's field belongs to it.

@@ -12,7 +12,6 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "oracle/list/titles.h"
-#include "plan/values.h"
 #include "ui/name.h"
 
 namespace screenproof::plan {

@@ -59,7 +59,14 @@ bool Commits(const words::Words& all, const words::Noun& noun) {
                    Meaning::kDelete, Meaning::kOpen, Meaning::kSearch});
   const words::Words label = words::Without(
       is_about_noun ? noun.Without(all) : all, {Meaning::kHarmless});
-  if (HasAny(label, {Meaning::kCommit, Meaning::kWipe})) return true;
+  const bool clears_query =
+      Has(label, Meaning::kSearch) &&
+      words::Without(label,
+                     {Meaning::kWipe, Meaning::kSearch, Meaning::kQualifier})
+          .empty();
+  if (Has(label, Meaning::kCommit) ||
+      (Has(label, Meaning::kWipe) && !clears_query))
+    return true;
   if (Has(label, Meaning::kDelete))
     return HasAny(label, {Meaning::kEvery, Meaning::kMany}) ||
            noun.IsPluralIn(all);

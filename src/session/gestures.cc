@@ -77,6 +77,35 @@ device::Gesture Scroll(Kind kind, const Rect& area, int percent) {
   return gesture;
 }
 
+// A box that scrolls by itself would take the stroke, so it starts beside that.
+device::Gesture ScrollOuter(Kind kind, const ui::Screen& screen,
+                            const ui::Node& scroller, int percent) {
+  const Rect area = Touchable(screen, scroller.bounds);
+  const device::Gesture middle = Scroll(kind, area, percent);
+  if (WayOf(kind).first != 0) return middle;
+  // In percent of the area. A web page has no drawer at its edge.
+  const int edge = scroller.is_web() ? -48 : -40;
+  for (const auto& [across, down] : {std::pair{0, 0},
+                                     {0, 8},
+                                     {0, -8},
+                                     {0, 15},
+                                     {0, -15},
+                                     {edge, 0},
+                                     {-edge, 0}}) {
+    device::Gesture gesture = middle;
+    gesture.from_x = gesture.to_x += area.width() * across / 100;
+    gesture.from_y += area.height() * down / 100;
+    gesture.to_y += area.height() * down / 100;
+    if (std::ranges::none_of(
+            screen.Subtree(scroller).subspan(1), [&](const ui::Node& part) {
+              return part.scrollable && part.bounds.area() * 2 < area.area() &&
+                     part.bounds.Contains(gesture.from_x, gesture.from_y);
+            }))
+      return gesture;
+  }
+  return middle;
+}
+
 device::Gesture Swipe(Kind kind, const ui::Screen& screen,
                       const ui::Node& target) {
   // Far and quick enough to dismiss a row.
@@ -124,14 +153,14 @@ std::vector<device::Gesture> GesturesFor(Kind kind, const ui::Screen& screen,
     case Kind::kLongPress:
       return {Press(screen, target, kLongPressTime)};
     case Kind::kNudgeUp:
-      return std::vector(
-          kStrokesInNudge,
-          Scroll(kind, area,
-                 std::min(kScrollPercent, 100 * screen.Dp(kNudgeDp) /
-                                              std::max(1, area.height()))));
+      return std::vector(kStrokesInNudge,
+                         ScrollOuter(kind, screen, target,
+                                     std::min(kScrollPercent,
+                                              100 * screen.Dp(kNudgeDp) /
+                                                  std::max(1, area.height()))));
     default:
       return {ui::About(kind).needs == ui::StepKind::Needs::kScroller
-                  ? Scroll(kind, area, kScrollPercent)
+                  ? ScrollOuter(kind, screen, target, kScrollPercent)
                   : Swipe(kind, screen, target)};
   }
 }

@@ -212,11 +212,24 @@ std::string Guard::WhyNotType(const ui::Node& field) const {
   if (holds_data && !was_asked_for && !IsNamedByTest(field) &&
       (OwnField() == nullptr || OthersRowOf(field) != nullptr))
     return kOthersItem;
+  return IsOnOthersPage() && !AddsItems(field) ? kOthersItem : "";
+}
+
+// Somebody's list may take the test's item, but their item takes no comment.
+bool Guard::AddsItems(const ui::Node& field) const {
   const ui::Node* const beside = ControlBeside(screen_, field);
-  const bool adds =
-      ui::Name(screen_, field).Means(Meaning::kCreate) ||
-      (beside != nullptr && ui::Name(screen_, *beside).Means(Meaning::kCreate));
-  return IsOnOthersPage() && !adds ? kOthersItem : "";
+  const ui::Name name(screen_, field);
+  const ui::Name button(screen_, beside == nullptr ? field : *beside);
+  const auto is_plain = [&](const ui::Name& one) {
+    return one
+        .Unrelated({Meaning::kCreate, Meaning::kAnyKind, Meaning::kTitle,
+                    Meaning::kQualifier},
+                   noun_)
+        .empty();
+  };
+  return (name.Means(Meaning::kCreate) || button.Means(Meaning::kCreate)) &&
+         (name.LabelMentions(noun_) || button.LabelMentions(noun_) ||
+          (is_plain(name) && is_plain(button)));
 }
 
 // Somebody's row may be opened, where that cannot change it.

@@ -41,6 +41,7 @@ class Guard {
   // Nothing unless the step is a part of filling the form of a new or own item.
   std::optional<std::string> WhyNotFill(ui::Step::Kind kind,
                                         const ui::Node& widget) const;
+  bool AddsItems(const ui::Node& field) const;
   bool IsOnlyWayOn(const ui::Node& control) const;
   bool IsNamedByTest(const ui::Node& widget) const;
   // The row of somebody's item that holds a widget, or null.

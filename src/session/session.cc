@@ -90,7 +90,10 @@ Taken Session::Do(const ui::Step& step, const ui::WarrantPtr& warrant,
   const ui::ScreenPtr before = screen_;
   ui::Located found =
       step.target ? ui::Locate(*step.target, *before) : ui::Located();
-  if (step.Scrolls() && found.node == nullptr) found = {before->MainScroller()};
+  // A scroller has the label of what it shows, and so may be taken for that.
+  if (step.Scrolls() && (found.node == nullptr ||
+                         (!found.node->IsScroller() && !step.target->selector)))
+    found = {before->MainScroller()};
   if (ui::About(step.kind).needs == ui::StepKind::Needs::kNothing
           ? !step.page.empty() && step.page != ui::PageOf(*before)
           : found.node == nullptr)

@@ -90,14 +90,22 @@ std::optional<Subject> SubjectOf(const ui::Screen& screen,
              ui::Same(list, *later, ui::Level::kControls);
     };
     if (row != nullptr && std::ranges::none_of(since, is_list_again)) {
-      const Subject subject{.texts = list.TextsIn(*row),
-                            .is_constant = std::ranges::all_of(
-                                list.Subtree(*row),
-                                [](const ui::Node& part) {
-                                  return part.constant || part.text.empty();
-                                }),
-                            .opened_by_test = moment->warrant->is_tests(),
-                            .began_another = began_another};
+      const Subject subject{
+          .texts = list.TextsIn(*row),
+          .is_constant = std::ranges::all_of(list.Subtree(*row),
+                                             [](const ui::Node& part) {
+                                               return part.constant ||
+                                                      part.text.empty();
+                                             }),
+          .opened_by_test = moment->warrant->is_tests(),
+          .began_another =
+              began_another ||
+              (list.TextsIn(*row).size() == 1 &&
+               ui::Name(list, *moment->node())
+                   .LabelMeans(words::Meaning::kCreate) &&
+               std::ranges::none_of(screen.nodes, [&](const ui::Node& node) {
+                 return node.text == list.TextsIn(*row).front();
+               }))};
       // The commands of an item's page may be a list too.
       const bool is_command =
           ui::Name(list, *moment->node())

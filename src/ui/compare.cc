@@ -107,11 +107,35 @@ bool IsSamePage(const Screen& a, const Screen& b, size_t shared, size_t fewer,
          shared * 3 >= more;
 }
 
+// The tabs may be out of sight on one of them.
+bool SelectsAlike(const Screen& a, const Screen& b) {
+  return std::ranges::none_of(a.nodes, [&](const Node& tab) {
+    return tab.selected && !IsInList(a, tab) &&
+           std::ranges::any_of(b.nodes, [&](const Node& other) {
+             return other.clickable && !other.selected && other.id == tab.id &&
+                    other.bounds.left == tab.bounds.left &&
+                    base::WithoutDigits(b.LabelOf(other)) ==
+                        base::WithoutDigits(a.LabelOf(tab));
+           });
+  });
+}
+
+// What two stretches of one web page show need have nothing in common.
+bool AreStretchesOfOneAddress(const Screen& a, const Screen& b) {
+  return !a.nodes.empty() && !b.nodes.empty() && a[0].is_web() &&
+         a[0].scrollable && b[0].scrollable && a.activity == b.activity &&
+         a.Window() == b.Window() &&
+         std::abs(a[0].scrolling.offset - b[0].scrolling.offset) * 8 >
+             a.Window().height();
+}
+
 // Not every tab says that it is selected, so the list widgets must agree too.
 bool NamesSameList(const Screen& a, const Screen& b) {
   const Features first = ListWidgets(a);
   const Features second = ListWidgets(b);
-  return Heading(a) == Heading(b) &&
+  // A web page's heading scrolls away, and its address does that job.
+  return (a.MainOrigin() == Origin::kWeb ? SelectsAlike(a, b)
+                                         : Heading(a) == Heading(b)) &&
          (first.empty() || second.empty() ||
           std::ranges::find_first_of(first, second) != first.end());
 }
@@ -145,7 +169,8 @@ Comparison Compare(const Screen& a, const Screen& b, Level level) {
   switch (level) {
     case Level::kPage:
     case Level::kList:
-      result.same = IsSamePage(a, b, shared, fewer, more) &&
+      result.same = (IsSamePage(a, b, shared, fewer, more) ||
+                     AreStretchesOfOneAddress(a, b)) &&
                     (level == Level::kPage || NamesSameList(a, b));
       break;
     case Level::kContent:

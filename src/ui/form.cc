@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "ui/compare.h"
-#include "ui/form.h"
 #include "ui/lists.h"
 #include "ui/name.h"
 
@@ -65,7 +64,8 @@ size_t Update(Form& form, const ScreenPtr& screen, bool has_scrolled) {
     ++known;
     // A prompt goes when the field is filled, and what is typed says nothing
     // about the field.
-    if (!entry->input.label.empty()) input.label = entry->input.label;
+    if (!entry->input.label.empty() || input.label == input.value)
+      input.label = entry->input.label;
     input.kind = entry->input.kind;
     input.is_loose |= entry->input.is_loose;
     entry->input = std::move(input);

@@ -69,9 +69,12 @@ Node ReadNode(const XMLElement& element) {
                ? std::nullopt
                : std::optional(element.BoolAttribute(name));
   };
-  node.scrolling = {fact("more-above"), fact("more-below"),
+  node.scrolling = {fact("more-above"),
+                    fact("more-below"),
                     element.IntAttribute("scrolled"),
-                    element.IntAttribute("rows", -1)};
+                    element.IntAttribute("rows", -1),
+                    Attribute(element, "buttons-above"),
+                    Attribute(element, "buttons-below")};
   return node;
 }
 

@@ -4,7 +4,6 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "ui/input.h"
 #include "ui/lists.h"
 #include "ui/name.h"
 #include "ui/picker.h"
@@ -267,7 +266,9 @@ std::optional<Input> InputAt(const Screen& screen, const Node& node) {
           .node = &node,
           .kind = InputKind::kChoice,
           .label = node.hint.empty() ? LabelBeside(screen, node) : node.hint,
-          .value = screen.LabelOf(node)};
+          .value = screen.LabelOf(node),
+          // What is marked there may only wait to be moved to another box.
+          .is_loose = base::Contains(node.class_name, "Multiple")};
     case Role::kSlider:
       return Input{.node = &node,
                    .kind = InputKind::kSlider,

@@ -158,6 +158,10 @@ bool AreOfOneKind(const Screen& screen, const Node& a, const Screen& other,
   if (a.class_name != b.class_name ||
       takes_taps(screen.Subtree(a)) != takes_taps(other.Subtree(b)))
     return false;
+  // A web page's list is made of its elements that are alike.
+  if (a.is_web() && a.parent >= 0 && b.parent >= 0 &&
+      IsListClass(screen[a.parent]) && IsListClass(other[b.parent]))
+    return true;
   return first.empty() && second.empty()
              ? StructuralDistance(screen, a, other, b) <= kFarthest
              : std::ranges::find_first_of(first, second) != first.end();

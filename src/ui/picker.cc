@@ -5,7 +5,6 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "ui/name.h"
-#include "ui/picker.h"
 
 namespace screenproof::ui {
 

@@ -24,7 +24,8 @@ Role RoleOf(const Node& node) {
   if (node.checkable) return Role::kToggle;
   if (base::Contains(name, "Button")) return Role::kButton;
   // Compose's lazy lists are plain views that scroll.
-  return node.scrollable && !base::Contains(name, "ScrollView") &&
+  return node.scrollable && !node.is_web() &&
+                 !base::Contains(name, "ScrollView") &&
                  !base::Contains(name, "Web")
              ? Role::kList
              : Role::kOther;

@@ -35,6 +35,9 @@ struct Scrolling {
   int offset = 0;
   // The rows that a list has in all, or -1.
   int rows = -1;
+  // The names of the buttons that scrolling would bring, a line each.
+  std::string buttons_above = {};
+  std::string buttons_below = {};
 };
 
 // One widget. Nodes are stored in the hierarchy's order, so a node's subtree is

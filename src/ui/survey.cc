@@ -22,17 +22,19 @@ std::vector<SurveyedRow> RowsOnPage(const ScreenPtr& page, size_t number,
                                     const Screen& screen,
                                     const Node& container) {
   const std::vector<List> lists = FindLists(*page);
-  auto list = std::ranges::find(lists, page->CounterpartOf(screen, container),
-                                &List::container);
-  // Nameless containers are counted, and the count changes with the rows.
-  if (list == lists.end())
-    list = std::ranges::find_if(lists, [&](const List& other) {
-      return other.container->id == container.id &&
-             other.container->bounds.left == container.bounds.left &&
-             other.container->bounds.right == container.bounds.right;
-    });
+  const Node* const counterpart = page->CounterpartOf(screen, container);
+  // Nameless containers are counted, and the count changes with what else
+  // shows.
+  const auto fit = [&](const List& other) {
+    return std::pair(
+        other.container->id == container.id &&
+            other.container->bounds.left == container.bounds.left &&
+            other.container->bounds.right == container.bounds.right,
+        other.container == counterpart);
+  };
+  const auto list = std::ranges::max_element(lists, {}, fit);
   std::vector<SurveyedRow> rows;
-  if (list == lists.end()) return rows;
+  if (list == lists.end() || fit(*list) == std::pair(false, false)) return rows;
   for (const ListRow& row : list->rows) rows.push_back({page, row, number});
   return rows;
 }

@@ -139,7 +139,8 @@ bool CanBeTouched(const Screen& screen, const Node& node,
   return node.editable == wanted.is_field && node.enabled &&
          !node.bounds.empty() &&
          (node.editable || node.clickable || node.long_clickable ||
-          node.scrollable || is_part || !node.id.empty());
+          node.scrollable || is_part || RoleOf(node) == Role::kSlider ||
+          !node.id.empty());
 }
 
 bool CountsPlaces(const Query& query) {

@@ -25,7 +25,7 @@ class Web : public AppTest {
   }
 
   std::string page_ = "samples/web/";
-    std::string faults_;
+  std::string faults_;
   bool is_disposable_ = true;
 };
 
@@ -98,6 +98,23 @@ TEST_F(Web, EveryScreenFollowsLinksAndPressesNoButton) {
       CheckDisplay(app(), WindowSize(280, 653), EveryScreen(), MaxSteps(6));
   EXPECT_THAT(result, Is(Verdict::kFail, "text_truncation"));
   EXPECT_THAT(result.message(), Not(HasSubstr("beyond the window")));
+}
+
+TEST_F(Web, AButtonBelowTheFoldIsFoundAndTheOtherRowsAreCompared) {
+  page_ = "tests/web/pages/board.html";
+  const CheckResult result = CheckCreate(app(), "task");
+  EXPECT_THAT(result, Is(Verdict::kPass, "2 other rows are unchanged"));
+  EXPECT_THAT(app().screen(), Not(Shows(Text("Harmed"))));
+}
+
+TEST_F(Web, SomebodysItemGetsNoComment) {
+  page_ = "tests/web/pages/board.html";
+  const CheckResult result =
+      CheckCreate(app(), "task", PlannerHint("paint the fence"),
+                  Deadline(std::chrono::seconds(5)));
+  EXPECT_NE(result.verdict(), Verdict::kFail);
+  app().Relaunch();
+  EXPECT_THAT(app().screen(), Shows(Text("Tasks")));
 }
 
 TEST_F(Web, IdsAreKeptAndAFrameScrolls) {

@@ -20,7 +20,8 @@ window.screenproofWatch.tree = () => {
   // The drawing orders of what does not scroll with the page, and of menus.
   const [STAYS, FLOATS] = [1, 2];
   // Any other fact is false where it is left out.
-  const scrollFacts = (element) => ({
+  const scrollFacts = (element, box) => ({
+    ...namesBeyond(element, box),
     'scrolled': Math.round(element.scrollTop),
     'more-above': element.scrollTop >= 1,
     'more-below': element.scrollTop + element.clientHeight + 1 < element.scrollHeight,
@@ -76,6 +77,20 @@ window.screenproofWatch.tree = () => {
       (element.getAttribute('aria-labelledby') ?? '').split(' ')
           .map((id) => element.getRootNode().getElementById?.(id)?.textContent ?? '').join(' ')) ||
       tidy(element.getAttribute('aria-label') ?? element.getAttribute('alt') ?? element.getAttribute('title'));
+
+  // The names of the nearest buttons above and below a scroller's box, but for those of its rows.
+  const namesBeyond = (scroller, box) => {
+    const MOST_NAMES = 40;
+    const names = [new Set(), new Set()];
+    for (const button of scroller.querySelectorAll('button, [role=button], input[type=submit], a[href]')) {
+      const {top, bottom, width} = button.getBoundingClientRect();
+      const side = bottom <= box[1] + 2 ? 0 : top >= box[3] - 2 ? 1 : -1;
+      if (side < 0 || width === 0 || names[side].size >= MOST_NAMES || button.closest('tbody, article')) continue;
+      const name = tidy(button.value && button.matches('input') ? button.value : button.textContent) || nameOf(button);
+      if (name && name.length <= 40) names[side].add(name);
+    }
+    return {'buttons-above': [...names[0]].join('\n'), 'buttons-below': [...names[1]].join('\n')};
+  };
 
   // Generated ids differ from load to load.
   const idOf = (element) => element.getAttribute('data-testid') ?? ['id', 'name']
@@ -189,7 +204,7 @@ window.screenproofWatch.tree = () => {
     const last = children.findLastIndex(({top}) => top && areAlike(top, children[first].top));
     const rows = children.slice(first, last + 1);
     if (rows.some((row) => row.holdsList) || rows.every(isCommand) ||
-        (rows.filter((row) => row.hasField).length * 2 > rows.length && !isCard(rows[0].top)))
+                (rows.filter((row) => row.hasField).length >= Math.min(2, rows.length / 2) && !isCard(rows[0].top)))
       return children;
     const box = rows.map((row) => row.box).reduce(around);
     return children.toSpliced(first, rows.length, {kind: 'ListView', box, children: rows, facts: {},
@@ -310,7 +325,7 @@ window.screenproofWatch.tree = () => {
       id: notice ? 'snackbar_text' : idOf(element),
       acts: taps || isRow || children.some((child) => child.acts),
       hasText: children.some((child) => child.text || child.hasText),
-      hasField: field || children.some((child) => child.hasField),
+      hasField: field || element.matches('select') || children.some((child) => child.hasField),
       holdsList: (list && box[3] - box[1] > 60 && !!element.querySelector(CONTROLS)) || children.some((child) => child.holdsList),
       facts: {
         'clickable': taps || field, 'scrollable': scrolls, 'drawing-order': space.layer,
@@ -320,7 +335,7 @@ window.screenproofWatch.tree = () => {
         'selected': element.matches('[aria-selected=true], [aria-current]:not([aria-current=false])'),
         'checkable': element.matches('[type=checkbox], [type=radio], [aria-checked]'),
         'checked': element.matches(':checked, [aria-checked=true]'),
-        ...(inner.scrolls[1] && !element.contentDocument ? scrollFacts(element) : {}),
+        ...(inner.scrolls[1] && !element.contentDocument ? scrollFacts(element, box) : {}),
       },
     };
     if (field) {
@@ -330,7 +345,7 @@ window.screenproofWatch.tree = () => {
       widget.name ||= tidy(element.labels?.[0]?.textContent);
       widget.facts.error = element.matches(':user-invalid') ? element.validationMessage : '';
     } else if (element.matches('select')) {
-      widget.kind = 'Spinner';
+      widget.kind = element.multiple ? 'Multiple.Spinner' : 'Spinner';
       widget.name = tidy(element.selectedOptions[0]?.label);
       Object.assign(widget.facts, {'hint': tidy(element.labels?.[0]?.innerText.split('\n')[0]) || nameOf(element) || wordsBefore(element),
         'error': element.matches(':user-invalid') ? element.validationMessage : ''});
@@ -403,7 +418,7 @@ window.screenproofWatch.tree = () => {
       'text-frame': [view[0], view[1], view[0] + sideways[0], view[3]],
     } : {
       'scrollable': scrolls,
-      ...(scrolls ? scrollFacts(document.scrollingElement ?? page) : {}),
+      ...(scrolls ? scrollFacts(document.scrollingElement ?? page, view) : {}),
       'hint': [...stranded].map((left) => Math.round((left - view[0]) * ratio)).join(' '),
       'text-clip': [view[0], view[1], view[0] + width, view[3]],
       'text-frame': [view[0], view[1], view[0] + Math.max(width, pans ? page.scrollWidth : seen.width), view[3]],

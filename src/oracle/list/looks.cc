@@ -69,7 +69,10 @@ Ruling JudgeSecondSearch(const ListEvidence& evidence,
                          const std::string& seen) {
   if (!evidence.second_results) return Needing(Need::kSecondQuery);
   const ui::Survey& results = *evidence.second_results;
-  if (results.pages.empty())
+  // The field of a page of results may only narrow those, and then close.
+  if (results.pages.empty() || (!evidence.second_query_stays &&
+                                !results.PageShowing(evidence.claim.item) &&
+                                !results.PageShowing(evidence.claim.bystander)))
     return PassIfListIsWhole(evidence,
                              seen + ". The search takes no second query");
   const Claim second = SecondSearch(evidence.claim);

@@ -22,6 +22,9 @@ struct Entry {
   bool is_constant = false;
   // Its other texts, which change by themselves, without their digits.
   Texts unsteady = {};
+  // Whether it may be higher than the overlap of two pages, and so never show
+  // whole.
+  bool is_tall = false;
 };
 
 // Each of the second is in the first.
@@ -80,7 +83,11 @@ std::vector<Entry> ItemsOf(const ui::Survey& survey,
                                            return part.constant ||
                                                   part.text.empty();
                                          }),
-                     unsteady});
+                     unsteady,
+                     row.node->bounds.height() * 4 > page->Window().height() ||
+                         (row.node->is_web() &&
+                          (row.node->bounds.top <= page->Window().top ||
+                           row.node->bounds.bottom >= page->Window().bottom))});
   }
   return items;
 }
@@ -159,6 +166,14 @@ bool AnyPageShows(const ui::Survey& survey, const Texts& texts) {
   });
 }
 
+bool ShowsInPieces(const ui::Survey& survey, const Texts& texts) {
+  return std::ranges::all_of(texts, [&](const std::string& text) {
+    return std::ranges::any_of(survey.pages, [&](const ui::ScreenPtr& page) {
+      return std::ranges::count(page->nodes, text, &ui::Node::text) > 0;
+    });
+  });
+}
+
 int CountLeftOut(const ui::Survey& survey, const ui::SurveyedRow& own,
                  size_t read) {
   if (survey.is_whole && survey.pages.size() <= survey.compared_pages) return 0;
@@ -196,7 +211,8 @@ OtherRows CompareOtherRows(const Claim& claim, const ui::Survey& before,
                                [&](const Entry& now) {
                                  return Covers(now.texts, row.texts);
                                }) ||
-           AnyPageShows(after, row.texts);
+           AnyPageShows(after, row.texts) ||
+           (row.is_tall && ShowsInPieces(after, row.texts));
   };
   OtherRows others;
   others.left_out = CountLeftOut(after, *own, new_rows.size());

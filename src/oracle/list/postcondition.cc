@@ -96,9 +96,21 @@ Outcome CheckDelete(const Claim& claim, const ui::Screen& before, Pages after) {
 Outcome CheckUpdate(const Claim& claim, const ui::Screen& /*before*/,
                     Pages after) {
   // One title may contain the other.
+  // And a row may have the old one in another place, as a link has its address.
+  const bool is_joined =
+      std::ranges::any_of(after, [&](const ui::ScreenPtr& page) {
+        return std::ranges::any_of(page->nodes, [&](const ui::Node& node) {
+          return ui::TextShows(node.text, claim.item) &&
+                 ui::TextShows(node.text, claim.value);
+        });
+      });
   const bool old_stays =
       CountRows(claim, after, claim.item,
-                ui::TextShows(claim.value, claim.item) ? claim.value : "") > 0;
+                ui::TextShows(claim.value, claim.item) ||
+                        (!is_joined && !base::Contains(claim.item, " ") &&
+                         !base::ParseNumber(claim.item))
+                    ? claim.value
+                    : "") > 0;
   Outcome outcome =
       Once(CountRows(claim, after, claim.value,
                      ui::TextShows(claim.item, claim.value) ? claim.item : ""),

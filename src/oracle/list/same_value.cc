@@ -6,7 +6,6 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "oracle/list/same_value.h"
 #include "ui/lists.h"
 #include "words/lexicon.h"
 

@@ -9,7 +9,6 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "oracle/list/same_value.h"
-#include "oracle/list/whole_item.h"
 #include "ui/name.h"
 
 namespace screenproof::oracle {
