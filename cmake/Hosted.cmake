@@ -12,6 +12,8 @@ set(SCREENPROOF_HOSTED_DIR "${PROJECT_BINARY_DIR}/share/screenproof/hosted")
 set(maven_output "${PROJECT_BINARY_DIR}/hosted")
 file(GLOB_RECURSE hosted_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/hosted/src/main/*")
 
+file(GLOB page_scripts "${PROJECT_SOURCE_DIR}/src/device/webdriver/*.js")
+
 add_custom_command(
   OUTPUT "${SCREENPROOF_HOSTED_DIR}/classpath.txt"
   COMMAND "${SCREENPROOF_MAVEN}" --batch-mode --file "${PROJECT_SOURCE_DIR}/src/hosted/pom.xml"
@@ -19,8 +21,12 @@ add_custom_command(
           -Dmaven.test.skip=true package
   COMMAND "${CMAKE_COMMAND}" "-DJAVA=${Java_JAVA_EXECUTABLE}" "-DFROM=${maven_output}"
           "-DTO=${SCREENPROOF_HOSTED_DIR}" -P "${CMAKE_CURRENT_LIST_DIR}/AssembleHosted.cmake"
-  DEPENDS ${hosted_sources} "${PROJECT_SOURCE_DIR}/src/hosted/pom.xml"
+  DEPENDS ${hosted_sources} ${page_scripts} "${PROJECT_SOURCE_DIR}/src/hosted/pom.xml"
           "${CMAKE_CURRENT_LIST_DIR}/AssembleHosted.cmake"
   COMMENT "Building hosted Android"
   USES_TERMINAL VERBATIM)
 add_custom_target(screenproof_hosted ALL DEPENDS "${SCREENPROOF_HOSTED_DIR}/classpath.txt")
+
+find_package(Threads REQUIRED)
+add_subdirectory(src/hosted/native)
+add_dependencies(screenproof_hosted screenproof_hosted_loader)

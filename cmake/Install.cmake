@@ -26,7 +26,8 @@ install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
 install(DIRECTORY src/words/languages DESTINATION share/screenproof)
 if(SCREENPROOF_HOSTED)
-  install(DIRECTORY "${SCREENPROOF_HOSTED_DIR}" DESTINATION share/screenproof)
+  install(DIRECTORY "${SCREENPROOF_HOSTED_DIR}" "${PROJECT_BINARY_DIR}/share/screenproof/native"
+          DESTINATION share/screenproof)
 endif()
 
 # `cpack` writes an archive, and `cpack -G DEB` a Debian package.

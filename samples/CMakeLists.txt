@@ -12,15 +12,17 @@ add_custom_target(apk_tools DEPENDS "${tools}/debug.p12")
 # Two Mavens must not fill one repository at once.
 add_dependencies(apk_tools screenproof_hosted)
 
-# Builds <name>.apk in the current build folder, with the faults that it has by default.
+# Builds <name>.apk in the current build folder, with the faults that it has by default. A fourth
+# argument is a folder that has native libraries under lib/, and the rest is what makes those.
 function(add_apk name app_folder faults)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${app_folder}/*")
   set(apk "${CMAKE_CURRENT_BINARY_DIR}/${name}.apk")
+  list(POP_FRONT ARGN native)
   add_custom_command(
     OUTPUT "${apk}"
     COMMAND "${PROJECT_SOURCE_DIR}/samples/build-apk" "${app_folder}" "${SCREENPROOF_HOSTED_DIR}"
-            "${PROJECT_BINARY_DIR}/samples/tools" "${apk}" "${faults}"
-    DEPENDS ${sources} "${PROJECT_SOURCE_DIR}/samples/build-apk"
+            "${PROJECT_BINARY_DIR}/samples/tools" "${apk}" "${faults}" ${native}
+    DEPENDS ${sources} "${PROJECT_SOURCE_DIR}/samples/build-apk" ${ARGN}
     VERBATIM)
   add_custom_target(${name}_apk ALL DEPENDS "${apk}")
   add_dependencies(${name}_apk apk_tools)

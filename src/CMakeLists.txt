@@ -41,7 +41,7 @@ screenproof_layer(session)
 screenproof_layer(replay)
 screenproof_layer(plan nlohmann_json::nlohmann_json)
 screenproof_layer(check)
-screenproof_layer(explore)
+screenproof_layer(explore nlohmann_json::nlohmann_json)
 screenproof_layer(report screenproof_dependency::tinyxml2)
 screenproof_layer(api)
 

@@ -40,7 +40,14 @@ add_test(NAME hosted.java
                  "-Doutput=${PROJECT_BINARY_DIR}/hosted" -Dmaven.compiler.failOnWarning=true -Punit test)
 
 # The product as a user meets it, on hosted Android.
-add_apk(probes "${CMAKE_CURRENT_SOURCE_DIR}/probes" "")
+set(probes_native "${CMAKE_CURRENT_BINARY_DIR}/probes-native")
+add_library(probes MODULE probes/native.cc)
+target_include_directories(probes SYSTEM PRIVATE "${SCREENPROOF_JNI}" "${SCREENPROOF_JNI}/linux")
+target_compile_options(probes PRIVATE -fno-sanitize=all -fno-exceptions)
+target_link_options(probes PRIVATE -fno-sanitize=all)
+set_target_properties(probes PROPERTIES LIBRARY_OUTPUT_DIRECTORY "$<1:${probes_native}/lib/x86_64>")
+file(WRITE "${probes_native}/lib/arm64-v8a/libengine.so" "Only its name is read.")
+add_apk(probes "${CMAKE_CURRENT_SOURCE_DIR}/probes" "" "${probes_native}" probes)
 add_apk(forms "${CMAKE_CURRENT_SOURCE_DIR}/forms" "")
 file(GLOB hosted_sources CONFIGURE_DEPENDS hosted/*.cc)
 add_executable(hosted_test ${hosted_sources})

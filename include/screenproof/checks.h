@@ -317,6 +317,7 @@ CheckResult CheckDme(App& app, const Options&... options) {
 }
 
 SCREENPROOF_API CheckResult CheckBehavior(App& app);
+SCREENPROOF_API CheckResult CheckState(App& app);
 
 }  // namespace screenproof
 

@@ -8,6 +8,7 @@
 #include "check/list_check.h"
 #include "check/wording.h"
 #include "explore/explorer.h"
+#include "check/state_check.h"
 
 namespace screenproof {
 namespace internal {
@@ -73,6 +74,10 @@ CheckResult CheckDme(App& app, const DmeOptions& options) {
 }
 
 }  // namespace internal
+
+CheckResult CheckState(App& app) {
+  return internal::Judged(app.run(), [&] { return check::CheckState(app.run()); });
+}
 
 CheckResult CheckBehavior(App& app) {
   return internal::Judged(

@@ -30,6 +30,14 @@ Path OwnBinary() {
   return std::filesystem::canonical("/proc/self/exe", error);
 }
 
+std::vector<char*> PointersTo(const std::vector<std::string>& words) {
+  std::vector<char*> pointers;
+  for (const std::string& word : words)
+    pointers.push_back(const_cast<char*>(word.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
 }  // namespace
 
 std::optional<Path> FindProgram(const std::string& name) {
@@ -42,12 +50,11 @@ std::optional<Path> FindProgram(const std::string& name) {
 }
 
 Descriptor StartDetached(const std::vector<std::string>& command,
-                         const Path& log) {
-  std::vector<char*> arguments;
-  arguments.reserve(command.size() + 1);
-  for (const std::string& word : command)
-    arguments.push_back(const_cast<char*>(word.c_str()));
-  arguments.push_back(nullptr);
+                         const Path& log, const Surroundings& surroundings) {
+  const std::vector<char*> arguments = PointersTo(command);
+  const std::vector<char*> variables = surroundings.variables
+                                           ? PointersTo(*surroundings.variables)
+                                           : std::vector<char*>();
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0)
     throw Error("Cannot start " + command.front() +
@@ -55,11 +62,13 @@ Descriptor StartDetached(const std::vector<std::string>& command,
   Descriptor reading(ends[0]);
   const Descriptor writing(ends[1]);
   fcntl(reading.get(), F_SETFD, FD_CLOEXEC);
-  const Path folder = log.parent_path();
+  const Path folder =
+      surroundings.folder.empty() ? log.parent_path() : surroundings.folder;
   const pid_t child = fork();
   if (child == 0) {
     // Only async-signal-safe calls from here on.
     constexpr int kPipe = 3;
+    constexpr int kOwnFolder = 4;
     constexpr int kHighestInherited = 1024;
     setsid();
     if (fork() != 0 || chdir(folder.c_str()) != 0) _exit(0);
@@ -67,9 +76,18 @@ Descriptor StartDetached(const std::vector<std::string>& command,
     dup2(open(log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, S_IRUSR | S_IWUSR),
          STDOUT_FILENO);
     dup2(STDOUT_FILENO, STDERR_FILENO);
-    dup2(writing.get(), kPipe);
-    for (int fd = kPipe + 1; fd < kHighestInherited; ++fd) close(fd);
-    execv(arguments[0], arguments.data());
+    // The rules may have the pipe's number.
+    const int pipe = fcntl(writing.get(), F_DUPFD, kOwnFolder + 1);
+    if (surroundings.confinement &&
+        !surroundings.confinement->Enter(kOwnFolder))
+      _exit(1);
+    dup2(pipe, kPipe);
+    for (int fd = surroundings.confinement ? kOwnFolder + 1 : kOwnFolder;
+         fd < kHighestInherited; ++fd)
+      close(fd);
+    variables.empty()
+        ? execv(arguments[0], arguments.data())
+        : execve(arguments[0], arguments.data(), variables.data());
     _exit(1);
   }
   if (child < 0)

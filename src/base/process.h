@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/confinement.h"
 #include "base/files.h"
 
 namespace screenproof::base {
@@ -12,12 +13,22 @@ namespace screenproof::base {
 // The first executable of this name on PATH.
 std::optional<Path> FindProgram(const std::string& name);
 
+// What a program gets in place of this one's own.
+struct Surroundings {
+  // Each as NAME=value.
+  std::optional<std::vector<std::string>> variables = std::nullopt;
+  // By default that of its log.
+  Path folder = {};
+  std::optional<Confinement> confinement = std::nullopt;
+};
+
 // Starts a program that is not this one's child and shares none of its
 // descriptors, so that ctest neither waits for it nor kills it with a test.
 // Returns a socket to its descriptor 3: each side reads the end there when the
 // other one ends.
 Descriptor StartDetached(const std::vector<std::string>& command,
-                         const Path& log);
+                         const Path& log,
+                         const Surroundings& surroundings = {});
 
 // Whether the program behind such a socket ends before the deadline.
 bool AwaitExit(const Descriptor& pipe, Deadline deadline);

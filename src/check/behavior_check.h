@@ -8,7 +8,7 @@
 
 namespace screenproof::check {
 
-// The screens before and at a finding's step, with its widget outlined.
+// The two screens that a finding compares, with its widget outlined.
 std::vector<ui::Panel> PanelsFor(const ui::Recording& trace,
                                  const ui::Finding& finding);
 

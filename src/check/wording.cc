@@ -26,6 +26,12 @@ CheckResult Message::Finish(session::Session& session) {
   if (session.screen() != nullptr && !session.screen()->limits.empty())
     Add("note", "the app asked for what this device lacks: " +
                     session.screen()->limits);
+  if (const std::vector<std::string> hosts = verdict_ == Verdict::kInconclusive
+                                                 ? session.RefusedHosts()
+                                                 : std::vector<std::string>();
+      !hosts.empty())
+    Add("note", "the app may need its backend. It was kept from " +
+                    base::Join(hosts, ", "));
   const std::string text = base::Mask(base::Defuse(base::Clean(text_)));
   if (verdict_ == Verdict::kPass) session.evidence().Note("Passed\n" + text);
   return {verdict_, text};

@@ -214,7 +214,7 @@ class Checkup {
       if (target_.keeps_data) throw Absent("name an app with --app to try it");
       if (!device_->snapshots())
         throw Absent("the app is not debuggable, so tests reset and replay");
-      if (!device_->snapshots()->Save() || !device_->snapshots()->Restore())
+      if (!device_->snapshots()->Save(0) || !device_->snapshots()->Restore(0))
         throw base::Error(
             "`run-as` and `tar` did not copy the app's data. Tests reset and "
             "replay.");

@@ -5,7 +5,6 @@
 #include <csignal>
 #include <cstdio>
 #include <mutex>
-#include <set>
 #include <thread>
 
 #include "base/http.h"
@@ -70,18 +69,16 @@ class Expedition {
         target_(TargetOf(options)),
         report_(options.output, base::CurrentRun()) {}
 
-  // The second task walks the screens, and each of the others tries the lists.
-  void RunTask(int task, std::chrono::seconds time) {
+  // Each device searches. One of them also tries the lists and checks the screens.
+void RunTask(int task, bool does_all) {
     report::TestCase record;
     record.suite = "explore";
-    record.name = task == 1   ? "screens"
-                  : task == 0 ? "lists"
-                              : fmt::format("lists{}", task);
+    record.name = fmt::format("device{}", task + 1);
     record.rerun = Rerun();
     const Clock::time_point start = Clock::now();
     try {
       report_.Begin(record);
-      Explore(task, time, record);
+      Explore(task, does_all, record);
     } catch (const std::exception& error) {
       const bool died =
           dynamic_cast<const session::AppDied*>(&error) != nullptr;
@@ -104,8 +101,10 @@ class Expedition {
   int Finish() {
     WriteTests();
     const report::Totals totals(report_.Results());
-    fmt::print("\n{} bug{}.\nReport: {}\nJUnit:  {}\nTests:  {}\n",
-               signatures_.size(), signatures_.size() == 1 ? "" : "s",
+    const std::string unreached = atlas_->DescribeUnreached();
+fmt::print("\nReached {}.\n{}", atlas_->DescribeReached(), unreached.empty() ? "" : "Not reached: " + base::Mask(unreached) + "\n");
+fmt::print("{} bug{}.\nReport: {}\nJUnit:  {}\nTests:  {}\n",
+               bugs_, bugs_ == 1 ? "" : "s",
                report_.page().string(), report_.junit().string(),
                TestFile().string());
     return totals.failures > 0                      ? kSomeFailed
@@ -147,7 +146,7 @@ class Expedition {
     std::fflush(stdout);
   }
 
-  void Explore(int task, std::chrono::seconds time, report::TestCase& record) {
+  void Explore(int task, bool does_all, report::TestCase& record) {
     const auto evidence = report_.NewEvidence(record);
     record.evidence = evidence;
     check::AppRun run(device::OpenDevice(target_), {options_.extras}, evidence);
@@ -155,13 +154,13 @@ class Expedition {
     // This removes what would outlive the run, also after an error.
     const std::unique_ptr<check::AppRun, void (*)(check::AppRun*)> at_exit(
         &run, [](check::AppRun* over) { over->End(); });
-    run.replayer.Begin();
-
     internal::DisplayOptions options;
+// The search's own interruptions find these, with shorter steps.
+options.Add(IgnoringType("state_loss"));
+options.Add(IgnoringType("crash"));
     options.Add(SplitScreen(Pane::kTop, PaneSize::kSmall) | Unfolded() |
                 FontScale(1.3));
-    options.exploration = {
-        time,
+    options.exploration = { std::chrono::seconds(options_.seconds),
         options_.steps > 0 ? std::optional(options_.steps) : std::nullopt,
         options_.seed + static_cast<uint32_t>(task),
         {}};
@@ -173,46 +172,52 @@ class Expedition {
     }
     base::Deadline next_word(base::Millis(0));
     const explore::Watcher watcher{
-        [&](const std::string& covered) {
+        [&](int steps) {
           if (!next_word.passed()) return;
           next_word = base::Deadline(std::chrono::seconds(10));
-          Say(record.name, covered);
+          Say(record.name, fmt::format("steps: {}", steps));
         },
-        [&](const explore::Bug& bug) { Keep(record.name, bug); },
-        [] { return interrupted.load(); }};
-    check::Ledger ledger(
-        base::Setting("SCREENPROOF_BASELINE", "screenproof-baseline.json"),
-        "explore.screens");
-    explore::Outcome outcome =
-        task == 1 ? explore::ExploreScreens(run, ledger, options, watcher)
-                  : explore::ExploreLists(run, options_.noun,
-                                          options.exploration, watcher);
-    if (task == 0) KeepFlows(session.traits().package, outcome.lists);
+        [&](explore::Bug& bug) { Keep(record.name, bug); },
+        [&](const std::string& warning) { Say(record.name, "warning: " + warning); },
+        [] { return interrupted.load(); }, atlas_};
+    check::Ledger ledger(base::Setting("SCREENPROOF_BASELINE", "screenproof-baseline.json"), "explore.screens");
+    explore::Outcome outcome = explore::ExploreApp(run, does_all ? &ledger : nullptr, options_.noun, options, watcher);
+    KeepFlows(session.traits().package, outcome.lists);
+    // Each has a test case of its own.
+    outcome.bugs.clear();
     if (const std::vector<std::string> hosts =
             session.device().ReadTraffic().refused_hosts;
-        !hosts.empty())
-      outcome.warnings.push_back(
-          fmt::format("the app was kept off the network, and asked for {}. "
-                      "--allow-host lets it reach one",
-                      base::Quote(base::Join(hosts, ", "), 1000)));
+        !hosts.empty() && atlas_->Claim("name the hosts")) {
+outcome.warnings.push_back( fmt::format("the app was kept off the network, and asked for {}. --allow-host lets it reach one", base::Quote(base::Join(hosts, ", "), 1000)));
+watcher.on_warning(outcome.warnings.back()); }
     Say(record.name, outcome.judgement.summary());
-    for (const std::string& warning : outcome.warnings)
-      Say(record.name, "warning: " + warning);
+    
     const CheckResult result =
-        explore::ResultOf(session, outcome, "no bug", kSuite);
-    record.status = result.verdict() == Verdict::kPass   ? Status::kPassed
-                    : result.verdict() == Verdict::kFail ? Status::kFailed
-                                                         : Status::kError;
+        explore::ResultOf(session, outcome, "a search that runs to its end. Each bug is a test of its own", kSuite);
+    record.status = result.verdict() == Verdict::kPass ? Status::kPassed : Status::kError;
     record.details = result.message();
-    record.summary =
-        outcome.bugs.empty()
-            ? outcome.judgement.summary()
-            : std::string(base::Lines(outcome.bugs.front().seen).front());
+    record.summary = outcome.judgement.summary();
   }
 
-  void Keep(const std::string& task, const explore::Bug& bug) {
-    const std::scoped_lock lock(mutex_);
-    if (!signatures_.insert(bug.signature).second) return;
+  void Keep(const std::string& task, explore::Bug& bug) { const std::scoped_lock lock(mutex_);
+++bugs_;
+report::TestCase record;
+record.suite = "explore";
+record.name = bug.name;
+record.status = Status::kFailed;
+record.summary = base::Lines(bug.seen).front();
+record.rerun = Rerun();
+report_.Begin(record);
+const std::shared_ptr<session::Evidence> evidence = report_.NewEvidence(record);
+if (bug.panels.empty() && std::filesystem::exists(bug.picture)) {
+  constexpr size_t kLargestPicture = 64 * base::kMiB;
+  bug.panels = {{"", ui::Image::Decode(base::ReadFile(bug.picture, kLargestPicture)), {}}};
+}
+bug.picture = evidence->Save("bug", bug.panels, true);
+if (bug.incident) evidence->AddCrashLog(bug.incident->log);
+record.evidence = evidence;
+record.details = base::Mask(base::Defuse(base::Clean(explore::Describe(bug, kSuite))));
+report_.Record(record);
     Say(task, fmt::format("BUG in {} step{}: {}\n              {}", bug.steps,
                           bug.steps == 1 ? "" : "s",
                           base::Lines(bug.seen).front(), bug.picture));
@@ -221,7 +226,7 @@ class Expedition {
         "\n// {}.\n{}",
         base::Shorten(base::Clean(base::Lines(bug.seen).front()), 200),
         explore::TestCaseFor(kSuite,
-                             fmt::format("{}{}", bug.name, signatures_.size()),
+                             bug.name,
                              bug.script));
     WriteTests();
   }
@@ -282,6 +287,7 @@ static std::string Variable(const std::string& name) {
 
 #include <screenproof/screenproof.h>
 
+#include <chrono>
 #include <cstdlib>
 #include <stdexcept>
 
@@ -309,7 +315,8 @@ TEST_F({}, Launches) {{ EXPECT_NO_DISPLAY_DEFECT(app()); }}
   report::Report report_;
   const Clock::time_point start_ = Clock::now();
   std::mutex mutex_;
-  std::set<std::string> signatures_;
+  const std::shared_ptr<explore::Atlas> atlas_ = std::make_shared<explore::Atlas>();
+  int bugs_ = 0;
   std::string cases_;
 };
 
@@ -319,17 +326,11 @@ int Explore(const ExploreOptions& options) {
   std::signal(SIGINT, &Interrupt);
   std::signal(SIGTERM, &Interrupt);
   Expedition expedition(options);
-  const std::chrono::seconds time(options.seconds);
-  if (options.jobs == 1 || !device::IsHosted(TargetOf(options))) {
-    for (int task = 0; task < 2 && !interrupted; ++task)
-      expedition.RunTask(task, (time + std::chrono::seconds(1)) / 2);
-  } else {
-    std::vector<std::thread> threads;
-    threads.reserve(static_cast<size_t>(options.jobs));
-    for (int task = 0; task < options.jobs; ++task)
-      threads.emplace_back([&, task] { expedition.RunTask(task, time); });
-    for (std::thread& thread : threads) thread.join();
-  }
+  const int devices = device::IsHosted(TargetOf(options)) ? options.jobs : 1;
+  std::vector<std::thread> threads;
+  threads.reserve(static_cast<size_t>(devices));
+  for (int task = 0; task < devices; ++task) threads.emplace_back([&, task] { expedition.RunTask(task, task == devices - 1 /*TEMP*/ && !getenv("NOALL")); });
+  for (std::thread& thread : threads) thread.join();
   device::StopHostedDevices();
   return expedition.Finish();
 }

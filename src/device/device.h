@@ -13,6 +13,8 @@
 #include "ui/screen.h"
 #include "ui/stored.h"
 #include "ui/window_mode.h"
+#include <set>
+#include <cstdint>
 
 namespace screenproof::device {
 
@@ -76,14 +78,14 @@ struct Traits {
   bool settles_when_acting = false;
 };
 
-// Keeps a copy of the app's data.
+// Keeps copies of the app's data, each under a number. A phone keeps only number 0.
 class Snapshots {
  public:
   virtual ~Snapshots() = default;
 
   // Each stops the app. If restoring fails, the data is unknown.
-  virtual bool Save() = 0;
-  virtual bool Restore() = 0;
+  virtual bool Save(int number) = 0;
+virtual bool Restore(int number) = 0;
 };
 
 // What the app has done with the network since the test began.
@@ -94,6 +96,19 @@ struct Traffic {
   // The hosts that it asked for and was kept from.
   std::vector<std::string> refused_hosts = {};
 };
+
+// How much of the app has run, and what its APK says that it has.
+struct Coverage {
+  // The methods of the app's own code, and a number for each that has run.
+  size_t methods = 0;
+  std::set<uint32_t> reached = {};
+  std::vector<std::string> activities = {};
+  // The titles of its menu items and preferences.
+  std::vector<std::string> entries = {};
+};
+
+// What the system takes from an app in the background when it needs the memory.
+enum class Reclaimed { kActivities, kProcess };
 
 // What came of asking for a posture.
 enum class Reach { kReached, kNoSuchStop, kOrientationLocked };
@@ -131,7 +146,14 @@ class Device {
     return std::nullopt;
   }
 
-  virtual void Start(const Launch& launch) = 0;
+  // Has each capture from the next launch on tell what the app's code has done. False if the device cannot.
+virtual bool WatchCode() { return false; }
+virtual Coverage ReadCoverage() { return {}; }
+
+// Leaves the app by Home, and takes that from it. Its task and its saved state stay. False if the device cannot.
+virtual bool Reclaim(Reclaimed /*what*/) { return false; }
+
+virtual void Start(const Launch& launch) = 0;
   virtual void Stop() = 0;
   // Stops the app, and removes its data and permissions.
   virtual void Reset() = 0;

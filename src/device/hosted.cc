@@ -11,6 +11,8 @@
 #include "base/settings.h"
 #include "base/text.h"
 #include "device/adb/client.h"
+#include "device/adb/scan.h"
+#include "device/hosted_command.h"
 
 namespace screenproof::device {
 namespace {
@@ -45,79 +47,32 @@ void RemoveFoldersOfEndedRuns() {
   }
 }
 
-Path FindJava() {
-  if (const std::string chosen = base::Setting("SCREENPROOF_JAVA");
-      !chosen.empty()) {
-    if (access(chosen.c_str(), X_OK) == 0) return fs::absolute(chosen);
-    throw base::Error(fmt::format(
-        "Hosted Android needs Java, and SCREENPROOF_JAVA ({}) is not a "
-        "program. Point it at the `java` of Java 17 or later.",
-        chosen));
-  }
-  Path in_home =
-      Path(base::Environment("JAVA_HOME", "/nonexistent")) / "bin" / "java";
-  if (access(in_home.c_str(), X_OK) == 0) return in_home;
-  if (const std::optional<Path> on_path = base::FindProgram("java"))
-    return fs::absolute(*on_path);
-  throw base::Error(
-      "Hosted Android needs Java 17 or later, and there is no `java` on PATH. "
-      "Install it (apt install default-jre-headless), or set JAVA_HOME.");
-}
-
-Path FindRuntime() {
-  if (const std::optional<Path> list =
-          base::FindNearOwnBinary("share/screenproof/hosted/classpath.txt"))
-    return list->parent_path();
-  throw base::Error(
-      "Hosted Android's files (share/screenproof/hosted) are not near the "
-      "library. Build or install screenproof with SCREENPROOF_HOSTED=ON.");
-}
-
-std::vector<std::string> Command(const Path& home, bool loopback_only) {
-  const Path runtime = FindRuntime();
-  const std::string jars =
-      base::ReadFile(runtime / "classpath.txt", base::kMiB);
-  std::vector<std::string> class_path;
-  for (const std::string_view jar : base::Lines(jars))
-    class_path.push_back(runtime / jar);
-  std::vector<std::string> command = {
-      // The JVM takes the encoding of file names from the locale.
-      "/usr/bin/env", "LC_ALL=C.UTF-8", FindJava(), "-Xmx1200m", "-Xms256m",
-      "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1",
-      "-XX:-OmitStackTraceInFastThrow",
-      // The JDK's caches hold a dead process's classes softly, by default for
-      // a quarter of an hour.
-      "-XX:SoftRefLRUPolicyMSPerMB=2",
-      // Converted code is valid for ART, not for the JVM's verifier.
-      "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote",
-      "-Dfile.encoding=UTF-8", "-Djava.awt.headless=true",
-      "-Djava.io.tmpdir=" + (home / "tmp").string(),
-      "-Duser.home=" + (home / "tmp").string(), "-cp",
-      base::Join(class_path, ":")};
-  // Apps reflect on the core library as freely as ART lets them.
-  for (const char* const package :
-       {"java.io", "java.lang", "java.lang.reflect", "java.net", "java.nio",
-        "java.text", "java.time", "java.util", "java.util.concurrent",
-        "java.util.concurrent.atomic", "jdk.internal.access", "sun.nio.fs"}) {
-    command.push_back(
-        fmt::format("--add-opens=java.base/{}=ALL-UNNAMED", package));
-  }
-  command.push_back(fmt::format("-javaagent:{}={}",
-                                (runtime / "screenproof-hosted.jar").string(),
-                                loopback_only ? "loopback" : "open"));
-  command.insert(command.end(), {"screenproof.hosted.Main", "--home", home,
-                                 "--cache", base::CacheFolder(), "--owner",
-                                 std::to_string(base::CurrentRun().owner_pid)});
-  return command;
-}
+// A confined device can see neither its owner nor the run's folder. This tells
+// it when the owner has ended, and then clears up, as an owner that was killed
+// cannot.
+constexpr const char* kWarden = R"(
+while kill -0 "$0" 2>/dev/null && [ -e wanted ]; do sleep 0.2; done
+kill -0 "$0" 2>/dev/null && exit
+rm -f wanted
+for _ in $(seq 3000); do [ -S adb.sock ] && sleep 0.2 || break; done
+sleep 0.3
+run=${PWD%/*}
+rm -rf "$PWD"
+ls "$run"/*/device.log || rm -rf "$run")";
 
 void Start(const Path& home, bool loopback_only, int port) {
-  fs::create_directories(home / "tmp");
-  std::vector<std::string> command = Command(home, loopback_only);
+  HostedCommand command =
+      PrepareHostedDevice(fs::canonical(home), loopback_only);
   if (port != 0)
-    command.insert(command.end(), {"--port", std::to_string(port)});
-  const base::Descriptor running =
-      base::StartDetached(command, home / "device.log");
+    command.words.insert(command.words.end(), {"--port", std::to_string(port)});
+  if (!fs::exists(home / "wanted")) {
+    base::WriteFile(home / "wanted", "");
+    base::StartDetached({"/bin/sh", "-c", kWarden,
+                         std::to_string(base::CurrentRun().owner_pid)},
+                        home / "warden.log");
+  }
+  const base::Descriptor running = base::StartDetached(
+      command.words, home / "device.log", command.surroundings);
   const AdbClient adb(ServerOf(home), "hosted");
   const Deadline deadline(kStartTime);
   while (!deadline.passed() &&
@@ -129,11 +84,14 @@ void Start(const Path& home, bool loopback_only, int port) {
     }
   }
   const std::string log = base::ReadFile(home / "device.log", 16 * base::kMiB);
+  if (base::Contains(log, "CANNOT CONFINE: "))
+    throw base::Error(
+        CannotConfine(Before(After(log, "CANNOT CONFINE: "), "\n")));
   const bool too_old = base::Contains(log, "UnsupportedClassVersionError") ||
                        base::Contains(log, "Unrecognized");
   throw base::Error(
       fmt::format("Hosted Android did not start with {}: {}. {}",
-                  FindJava().string(), base::Quote(base::Trim(log), 400),
+                  command.words.front(), base::Quote(base::Trim(log), 400),
                   too_old ? "It needs Java 17 or later; set JAVA_HOME to one."
                           : "It needs Java 17 or later, 2 GB of memory and 300 "
                             "MB in the temporary folder."));

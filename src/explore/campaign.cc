@@ -6,14 +6,15 @@
 #include <iterator>
 
 #include "base/text.h"
-#include "check/wording.h"
-#include "explore/script.h"
-#include "explore/shrink.h"
 #include "oracle/list/titles.h"
 #include "ui/name.h"
 
 namespace screenproof::explore {
 namespace {
+
+constexpr size_t kTitles = 8;
+// For shrinking the bugs that are still in hand when the budget ends.
+constexpr std::chrono::seconds kOvertime(30);
 
 base::Millis TimeFor(const internal::ExploreOptions& options) {
   if (options.deadline.value_or(std::chrono::seconds(1)).count() <= 0 ||
@@ -75,60 +76,88 @@ void TrustTest(const ui::Trace& trace, ui::Warrant& warrant) {
 
 Campaign::Campaign(check::AppRun& run, const internal::ExploreOptions& options,
                    const Watcher& watcher)
-    : walker(options.seed),
-      run_(run),
+    : run_(run),
       session_(run.session),
       options_(options),
       watcher_(watcher),
+      dice_(options.seed),
+      titles_(oracle::MakeTitles(kTitles, ~options.seed)),
       walking_{.author = options.is_offline ? ui::Warrant::Author::kOfflineWalk
                                             : ui::Warrant::Author::kWalk,
-               .titles = Walker::Texts(),
                .deletes = true},
       start_(session_.position()),
-      deadline_(TimeFor(options)) {
+      time_(TimeFor(options)),
+      deadline_(time_) {
+  if (!options.is_offline) walking_.titles = titles_;
   for (const Selector& selector : options.avoided)
     walking_.avoided.push_back(selector.query());
   for (const Selector& selector : options.allowed)
     walking_.allowed.push_back(selector.query());
   TrustTest(session_.trace(), walking_);
+  is_watched_ = session_.device().WatchCode();
+  // The app's code is counted from its next launch on.
+  is_fresh_ = session_.screen() != nullptr &&
+              (!is_watched_ || !run_.replayer.CanRepeat(start_));
+  atlas().AddCoverage(session_.device().ReadCoverage());
 }
 
-Campaign::~Campaign() { session_.TakePixelsAlways(false); }
+Campaign::~Campaign() {
+  session_.TakePixelsAlways(false);
+  run_.replayer.SetOrigin(std::nullopt);
+}
+
+bool Campaign::CanKeepData() {
+  return is_watched_ && start_ == 0 && !session_.DataLasts() &&
+         session_.window_mode() == ui::WindowMode();
+}
+
+void Campaign::LimitTo(double share) { share_ = share; }
+
+double Campaign::Spent() const {
+  return options_.steps && !deadline_.passed()
+             ? static_cast<double>(steps_) / *options_.steps
+             : 1 - static_cast<double>(deadline_.left().count()) /
+                       static_cast<double>(time_.count());
+}
 
 bool Campaign::HasBudget() const {
-  return !deadline_.passed() && steps_ < options_.steps.value_or(steps_ + 1) &&
-         !watcher_.wants_stop();
+  return Spent() < share_ && !watcher_.wants_stop();
 }
 
-std::function<bool()> Campaign::ShrinkingTime() const {
-  const base::Deadline end(
-      std::chrono::seconds(session_.traits().has_virtual_time ? 40 : 300));
-  return [this, end] { return !end.passed() && !watcher_.wants_stop(); };
-}
+void Campaign::CountStep() { watcher_.on_progress(++steps_); }
 
-Episode Campaign::NewEpisode() {
-  constexpr size_t kTitles = 8;
+Episode Campaign::NewEpisode(const Base* base) {
+  run_.replayer.SetOrigin(base == nullptr ? std::nullopt : base->copy);
+  if (!std::exchange(is_fresh_, false)) run_.replayer.Rewind(start_);
   // An account keeps the items of earlier episodes, and of earlier runs.
-  return {run_, start_, outcome.lists,
-          session_.DataLasts() ? oracle::MakeTitles(kTitles)
-                               : oracle::MakeTitles(kTitles, options_.seed),
-          walking_};
-}
-
-Move Campaign::NextStep(const Episode& episode) {
-  return {.step = walker.Next(session_.screen(),
-                              session_.GuardFor(episode.warrant()),
-                              *episode.warrant())};
+  Episode episode(run_, start_, outcome.lists,
+                  session_.DataLasts()
+                      ? oracle::MakeTitles(kTitles)
+                      : oracle::MakeTitles(kTitles, options_.seed),
+                  walking_);
+  episode.Want([this](const std::string& signature) {
+    return !atlas().IsClaimed(signature);
+  });
+  if (share_ < 1)
+    episode.LimitLearning(
+        std::chrono::duration_cast<base::Millis>(time_ * share_ / 2));
+  return episode;
 }
 
 void Campaign::Repeat(const std::function<bool()>& play) {
   constexpr int kMostMishaps = 3;
-  session_.Look();
+  if (is_fresh_) session_.Look();
   for (int mishaps = 0; HasBudget();) {
     const int before = steps_;
     try {
       if (!play()) return;
       mishaps = 0;
+    } catch (const session::AppDied& death) {
+      // Only a launch is left to die of. With no data, that is the whole
+      // result.
+      if (steps_ == 0) throw;
+      Warn("at a launch on the data of earlier steps, " +
+           death.incident().Headline());
     } catch (const base::Error& error) {
       mishaps = steps_ > before + 1 ? 0 : mishaps + 1;
       if (mishaps == kMostMishaps && outcome.bugs.empty()) throw;
@@ -139,90 +168,52 @@ void Campaign::Repeat(const std::function<bool()>& play) {
   }
 }
 
-std::optional<Bug> Campaign::Replay(const Moves& moves,
-                                    const std::string& signature) {
-  try {
-    Episode episode = NewEpisode();
-    for (const Move& move : moves) {
-      if (std::optional<Bug> bug = episode.Apply(move))
-        return bug->signature == signature ? bug : std::nullopt;
-    }
-  } catch (const base::Error&) {
-    // These moves lead where the device cannot follow.
-  }
-  return std::nullopt;
-}
-
-void Campaign::Pursue(const Moves& moves, const Bug& bug) {
-  // An operation that fails only on a search's result is a bug of its own.
-  const auto variant = [&](const Moves& shown_by) {
-    const bool in_results = bug.kind == Bug::Kind::kList && !shown_by.empty() &&
-                            shown_by.back().in_results;
-    return bug.signature + (in_results ? " in results" : "");
-  };
-  if (pursued_.contains(variant(moves))) return;
-  std::optional<Bug> best = Replay(moves, bug.signature);
-  if (!best) {
-    const std::string once = "once, and not again from a clean start: " +
-                             std::string(base::Lines(bug.seen).front());
-    if (!bug.incident) return Warn(once);
-    // A crash is never a pass. Only the host may be to blame for one.
-    if (session_.traits().may_cause_crashes)
-      return outcome.judgement.unjudged.push_back(once);
-    pursued_.insert(variant(moves));
-    return Add(bug);
-  }
-  pursued_.insert(variant(moves));
-  const Moves fewest = Shrink(
-      moves,
-      [&](const Moves& smaller) {
-        std::optional<Bug> again = Replay(smaller, bug.signature);
-        if (!again || again->steps > best->steps) return false;
-        best = std::move(again);
-        return true;
-      },
-      ShrinkingTime());
-  if (variant(fewest) != variant(moves) &&
-      !pursued_.insert(variant(fewest)).second)
-    return;
-  // Screenshots are slow, so only this run takes one at every step.
-  session_.TakePixelsAlways(true);
-  if (std::optional<Bug> pictured = Replay(fewest, bug.signature))
-    best = std::move(pictured);
-  session_.TakePixelsAlways(false);
-  best->picture =
-      session_.evidence().Save("bug-" + best->name, best->panels, true);
-  best->signature = variant(fewest);
-  Add(std::move(*best));
-}
-
 void Campaign::Add(Bug bug) {
-  bug.panels.clear();
   bug.seen = base::Mask(bug.seen);
+  // Two tests cannot have one name.
+  const std::string name = bug.name;
+  for (int number = 2; !atlas().Claim("name " + bug.name); ++number)
+    bug.name = name + std::to_string(number);
   watcher_.on_bug(bug);
+  if (bug.picture.empty())
+    bug.picture = session_.evidence().Save("bug-" + bug.name, bug.panels, true);
+  bug.panels.clear();
   outcome.bugs.push_back(std::move(bug));
 }
 
 void Campaign::Warn(const std::string& warning) {
   constexpr size_t kMostWarnings = 20;
-  if (outcome.warnings.size() < kMostWarnings &&
-      std::ranges::count(outcome.warnings, warning) == 0)
-    outcome.warnings.push_back(warning);
+  if (outcome.warnings.size() == kMostWarnings ||
+      !atlas().Claim("warn " + base::WithoutDigits(warning)))
+    return;
+  outcome.warnings.push_back(warning);
+  watcher_.on_warning(warning);
 }
 
 Outcome Campaign::Finish(const std::string& covered, bool has_checked) {
+  overtime_.emplace(kOvertime);
+  PursueSuspects();
+  atlas().AddCoverage(session_.device().ReadCoverage());
+  outcome.unreached = atlas().DescribeUnreached();
   (has_checked ? outcome.judgement.seen : outcome.judgement.unjudged)
-      .push_back(fmt::format("{}; seed {}", covered, options_.seed));
-  if (!walker.refused().empty())
+      .push_back(has_checked
+                     ? fmt::format("{}{}steps: {}; reached: {}; seed {}",
+                                   covered, covered.empty() ? "" : "; ", steps_,
+                                   atlas().DescribeReached(), options_.seed)
+                     : fmt::format(
+                           "{}; seed {}",
+                           covered.empty() ? "no step could be taken" : covered,
+                           options_.seed));
+  if (!refused.empty())
     Warn(fmt::format(
         "not pressed, since they may do harm: {}. Name a harmless one with "
         "Allowing",
-        base::Shorten(
-            base::Join({walker.refused().begin(), walker.refused().end()},
-                       ", "),
-            400)));
+        base::Shorten(base::Join({refused.begin(), refused.end()}, ", "),
+                      400)));
   try {
-    run_.replayer.Rewind(start_);
+    run_.replayer.SetOrigin(std::nullopt);
+    // The command has no test that goes on.
+    if (!options_.is_offline) run_.replayer.Rewind(start_);
     session_.evidence().Save(
         "explored",
         {{"", session_.Look(session::Session::Detail::kWithPixels)->image, {}}},
@@ -233,39 +224,6 @@ Outcome Campaign::Finish(const std::string& covered, bool has_checked) {
         error.what()));
   }
   return outcome;
-}
-
-CheckResult ResultOf(session::Session& session, const Outcome& outcome,
-                     const std::string& expected, const std::string& suite) {
-  const size_t count = outcome.bugs.size();
-  ui::Judgement judgement = outcome.judgement;
-  for (const Bug& bug : outcome.bugs)
-    judgement.Add(ui::Judgement::Found(bug.name, bug.seen));
-  check::Message message(judgement);
-  const Verdict verdict = message.verdict();
-  if (verdict != Verdict::kInconclusive)
-    message.Add("Expected", expected)
-        .Add("Actual", count == 0 ? "none"
-                                  : fmt::format("{} bug{}", count,
-                                                count == 1 ? "" : "s"));
-  for (size_t i = 0; i < count; ++i) {
-    const Bug& bug = outcome.bugs[i];
-    message.Add("bug", bug.seen)
-        .Add("picture", bug.picture)
-        .Add(
-            "steps",
-            fmt::format("{}\n{}", bug.steps,
-                        TestCaseFor(suite, fmt::format("{}{}", bug.name, i + 1),
-                                    bug.script)));
-  }
-  for (const std::string& covered : judgement.seen)
-    message.Add("covered", covered);
-  for (size_t i = verdict == Verdict::kInconclusive ? 1 : 0;
-       i < judgement.unjudged.size(); ++i)
-    message.Add("warning", judgement.unjudged[i]);
-  for (const std::string& warning : outcome.warnings)
-    message.Add("warning", warning);
-  return message.Finish(session);
 }
 
 }  // namespace screenproof::explore

@@ -11,6 +11,8 @@
 #include "check/attempt.h"
 #include "explore/move.h"
 #include "plan/flow.h"
+#include <functional>
+#include "oracle/behavior/story.h"
 
 namespace screenproof::explore {
 
@@ -29,18 +31,33 @@ class Episode {
  public:
   static constexpr size_t kMostItems = 4;
 
-  // Brings the app back to `start`. An item's title depends on `titles` alone.
+  // The app must be as it was at `start`. An item's title depends on `titles` alone.
   Episode(check::AppRun& run, size_t start, std::vector<KnownList>& lists,
           std::vector<std::string> titles, ui::Warrant walking);
 
   // What its single steps may touch.
   const ui::WarrantPtr& warrant() const { return warrant_; }
 
-  // A move that cannot be made here does nothing. With `learns`, an operation
+  // Only a finding whose signature passes is a bug. A crash always is.
+void Want(std::function<bool(const std::string&)> wanted) { wanted_ = std::move(wanted); }
+// The most time that finding the way of one operation gets.
+void LimitLearning(base::Millis time) { learning_time_ = time; }
+
+// Its steps so far. Follow takes in what the session has seen since the last move.
+const oracle::Story& story() const { return story_; }
+void Follow();
+
+// A move that cannot be made here does nothing. With `learns`, an operation
   // is planned, and its way is kept.
   std::optional<Bug> Apply(const Move& move, bool learns = false);
 
-  // The items that the list should have.
+  // Of the last move: whether it was made, may have changed data, or led out of the app, and the number of its first step.
+bool has_moved() const { return story_.size() > last_step_ + 1; }
+bool has_changed() const;
+bool has_left_app() const { return has_left_app_; }
+size_t last_step() const { return last_step_; }
+
+// The items that the list should have.
   std::vector<size_t> ItemsOf(size_t list) const;
   // Whether the last operation reached a verdict.
   bool has_checked() const { return checked_; }
@@ -50,15 +67,16 @@ class Episode {
   Bug BugWith(Bug bug, const std::vector<std::string>& assertions,
               const ui::Moment* last = nullptr) const;
 
- private:
-  struct Item {
+ Bug BugFor(const ui::Finding& finding, Bug::Kind kind) const;
+
+private: struct Item {
     size_t list = 0;
     std::string title;
     bool deleted = false;
   };
 
   std::optional<Bug> Make(const Move& move, bool learns);
-  void Interrupt(Move::Kind kind);
+  void Revisit();
   bool GoTo(const KnownList& list);
   std::optional<Bug> Operate(const Move& move, bool learns);
   std::optional<Bug> Run(const Move& move, check::Task& task, bool learns);
@@ -76,7 +94,13 @@ class Episode {
   size_t titles_used_ = 0;
   ui::Trace steps_;
   std::vector<std::string> warnings_;
-  bool checked_ = false;
+  oracle::Story story_;
+std::function<bool(const std::string&)> wanted_;
+base::Millis learning_time_ = std::chrono::minutes(2);
+size_t last_step_ = 0;
+size_t judged_ = 0;
+bool has_left_app_ = false;
+bool checked_ = false;
   // False after an action that may have changed the list unknown to the model.
   bool in_step_ = true;
 };

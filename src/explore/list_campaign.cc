@@ -1,12 +1,14 @@
 // Looks for data manipulation errors that take more than one operation.
 
+#include "explore/list_campaign.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "base/text.h"
-#include "explore/campaign.h"
 #include "plan/siblings.h"
+#include "ui/name.h"
 
 namespace screenproof::explore {
 namespace {
@@ -15,17 +17,18 @@ using oracle::Operation;
 
 class ListCampaign {
  public:
-  ListCampaign(check::AppRun& run, const std::string& noun,
-               const internal::ExploreOptions& options, const Watcher& watcher)
-      : session_(run.session),
-        watcher_(watcher),
-        campaign_(run, options, watcher),
-        lists_(campaign_.outcome.lists),
-        takes_any_kind_(noun.empty()) {
+  ListCampaign(Campaign& campaign, GuidedSearch& search,
+               const std::string& noun, bool leaves_search)
+      : session_(campaign.session()),
+        campaign_(campaign),
+        search_(search),
+        lists_(campaign.outcome.lists),
+        takes_any_kind_(noun.empty()),
+        leaves_search_(leaves_search) {
     lists_.push_back({noun.empty() ? "item" : noun});
   }
 
-  Outcome Run() {
+  std::string Run() {
     size_t learned = 0;
     size_t episodes = 0;
     campaign_.Repeat([&] {
@@ -34,6 +37,8 @@ class ListCampaign {
       const bool is_due = episodes++ % kEpisodesPerList == 0;
       if (learned < lists_.size() && (is_due || KnownLists().empty())) {
         Learn(learned++);
+      } else if (leaves_search_ && KnownLists().empty()) {
+        return false;
       } else if (is_due && KnownLists().empty()) {
         Learn(0);  // A busy machine may have cut the first search short.
       } else {
@@ -41,14 +46,16 @@ class ListCampaign {
       }
       return true;
     });
-    return campaign_.Finish(
-        checks_ > 0
-            ? Covered()
-            : fmt::format(
-                  "no way to create an item was found in {} steps. Name the "
-                  "app's word for one, open its list first, or give more time",
-                  campaign_.steps()),
-        checks_ > 0);
+    if (checks_ == 0) return "";
+    // The items that the planner can make are data for the search.
+    campaign_.LimitTo(1);
+    if (leaves_search_ && lists_[0].page != nullptr)
+      campaign_.Repeat([&] {
+        search_.Play({{.kind = Move::Kind::kOperation},
+                      {.kind = Move::Kind::kOperation, .item = 1}});
+        return false;
+      });
+    return Covered();
   }
 
  private:
@@ -63,10 +70,8 @@ class ListCampaign {
             fmt::format("{} ({})", list.noun,
                         names.empty() ? "create" : base::Join(names, ", ")));
     }
-    return fmt::format("operations checked: {}, on {}; steps: {}; screens: {}",
-                       checks_,
-                       kinds.empty() ? "no list" : base::Join(kinds, ", "),
-                       campaign_.steps(), campaign_.walker.states());
+    return fmt::format("operations checked: {}, on {}", checks_,
+                       kinds.empty() ? "no list" : base::Join(kinds, ", "));
   }
 
   std::vector<size_t> KnownLists() const {
@@ -109,8 +114,8 @@ class ListCampaign {
     checks_ += episode.has_checked() ? 1 : 0;
     for (const std::string& warning : episode.warnings())
       campaign_.Warn(warning);
-    watcher_.on_progress(Covered());
-    if (bug) campaign_.Pursue(moves, *bug);
+    if (bug) campaign_.Suspect({nullptr, moves}, *bug);
+    if (bug) campaign_.PursueSuspects();
     return !bug;
   }
 
@@ -159,19 +164,19 @@ class ListCampaign {
       if (creates ? items.size() >= Episode::kMostItems
                   : items.empty() || !has(operation))
         continue;
-      Move move{.kind = Move::Kind::kOperation,
-                .operation = operation,
-                .list = list,
-                .item = creates ? next_item
-                                : items[campaign_.walker.Roll(items.size())]};
+      Move move{
+          .kind = Move::Kind::kOperation,
+          .operation = operation,
+          .list = list,
+          .item = creates ? next_item : items[campaign_.Roll(items.size())]};
       variants.push_back(move);
       if (!creates && operation != Operation::kSearch &&
           has(Operation::kSearch)) {
         variants.push_back(move);
         variants.back().in_results = true;
       }
-      for (const Move::Kind kind :
-           {Move::Kind::kRotate, Move::Kind::kLeaveAndReturn}) {
+      for (const replay::Interruption kind :
+           {replay::Interruption::kRotation, replay::Interruption::kHome}) {
         move.interruption = kind;
         if (creates || operation == Operation::kUpdate)
           variants.push_back(move);
@@ -184,22 +189,23 @@ class ListCampaign {
     };
     std::vector<std::pair<size_t, size_t>> ranks;
     for (size_t i = 0; i < variants.size(); ++i)
-      ranks.emplace_back(made_[key(variants[i])] * 4 + campaign_.walker.Roll(6),
-                         i);
+      ranks.emplace_back(made_[key(variants[i])] * 4 + campaign_.Roll(6), i);
     Move chosen = variants[std::ranges::min(ranks).second];
     ++made_[key(chosen)];
     next_item += chosen.operation == Operation::kCreate ? 1 : 0;
     return chosen;
   }
 
-  // Episodes of operations, of both, and of random actions take turns.
+  // Episodes of operations, of those and random actions, and of the search take
+  // turns.
   void Play() {
-    constexpr size_t kLength[] = {9, 14, 40};
-    constexpr size_t kPercentOperations[] = {85, 50, 5};
+    constexpr size_t kLength[] = {9, 14};
+    constexpr size_t kPercentOperations[] = {85, 50};
     const std::vector<size_t> known = KnownLists();
-    const size_t style = known.empty() ? 2 : played_++ % 3;
-    const size_t list =
-        known.empty() ? 0 : known[campaign_.walker.Roll(known.size())];
+    const size_t style =
+        known.empty() ? 2 : played_++ % (leaves_search_ ? 2 : 3);
+    if (style == 2) return search_.Play();
+    const size_t list = known[campaign_.Roll(known.size())];
     Episode episode = campaign_.NewEpisode();
     Moves moves;
     size_t next_item = 0;
@@ -207,11 +213,11 @@ class ListCampaign {
     int deletions = 0;
     while (moves.size() < kLength[style] && campaign_.HasBudget()) {
       constexpr Move::Kind kEvents[] = {Move::Kind::kRotate,
-                                        Move::Kind::kLeaveAndReturn,
+                                        Move::Kind::kInterruption,
                                         Move::Kind::kRelaunch};
       Move move;
       const std::vector<size_t> items = episode.ItemsOf(list);
-      if (!known.empty() && moves.size() < 2) {
+      if (moves.size() < 2) {
         move = {
             .kind = Move::Kind::kOperation, .list = list, .item = next_item++};
       } else if (last.operation == Operation::kDelete && !items.empty() &&
@@ -219,14 +225,14 @@ class ListCampaign {
         // What works once may not work twice.
         move = last;
         move.item = items.back();
-      } else if (!known.empty() &&
-                 campaign_.walker.Roll(100) < kPercentOperations[style]) {
+      } else if (campaign_.Roll(100) < kPercentOperations[style]) {
         move = ChooseOperation(episode, list, next_item);
-      } else if (style == 0 || campaign_.walker.Roll(8) == 0) {
-        move = {.kind = kEvents[campaign_.walker.Roll(std::size(kEvents))]};
+      } else if (style == 0 || campaign_.Roll(8) == 0) {
+        move = {.kind = kEvents[campaign_.Roll(std::size(kEvents))],
+                .interruption = replay::Interruption::kHome};
       } else {
         NoteKindsOn(*session_.screen());
-        move = campaign_.NextStep(episode);
+        move = search_.RandomStep(episode);
       }
       if (!Make(episode, moves, move, false)) return;
       last = move;
@@ -234,13 +240,15 @@ class ListCampaign {
   }
 
   session::Session& session_;
-  const Watcher& watcher_;
-  Campaign campaign_;
+  Campaign& campaign_;
+  GuidedSearch& search_;
   std::vector<KnownList>& lists_;
   bool takes_any_kind_;
+  bool leaves_search_;
   ui::Trace main_creation_;
-  std::map<std::tuple<size_t, Operation, bool, std::optional<Move::Kind>>,
-           size_t>
+  std::map<
+      std::tuple<size_t, Operation, bool, std::optional<replay::Interruption>>,
+      size_t>
       made_;
   size_t played_ = 0;
   int checks_ = 0;
@@ -248,10 +256,9 @@ class ListCampaign {
 
 }  // namespace
 
-Outcome ExploreLists(check::AppRun& run, const std::string& noun,
-                     const internal::ExploreOptions& options,
-                     const Watcher& watcher) {
-  return ListCampaign(run, noun, options, watcher).Run();
+std::string TryLists(Campaign& campaign, GuidedSearch& search,
+                     const std::string& noun, bool leaves_search) {
+  return ListCampaign(campaign, search, noun, leaves_search).Run();
 }
 
 }  // namespace screenproof::explore

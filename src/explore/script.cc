@@ -7,6 +7,7 @@
 #include "base/secrets.h"
 #include "base/text.h"
 #include "ui/query.h"
+#include <cctype>
 
 namespace screenproof::explore {
 std::string Literal(std::string_view unmasked) {
@@ -77,25 +78,40 @@ std::string CodeFor(const ui::WindowMode& mode) {
 
 std::vector<std::string> ScriptFor(const ui::Trace& steps) {
   std::vector<std::string> script;
-  for (const ui::Moment& moment : steps) {
-    const std::string_view code = ui::About(moment.step.kind).code;
-    if (moment.Is(ui::Step::Kind::kPosture)) {
-      script.push_back(
-          fmt::format("const PostureScope held{} = app().Hold({});",
-                      script.size() + 1, CodeFor(moment.step.mode)));
+  ui::WindowMode held;
+  for (size_t i = 0; i < steps.size(); ++i) {
+    const ui::Step& step = steps[i].step;
+    const std::string_view code = ui::About(step.kind).code;
+    if (step.kind == ui::Step::Kind::kPosture) {
+      // A posture that is held names all that it changes.
+      ui::WindowMode mode = step.mode;
+      if (held.configuration.landscape && !mode.configuration.landscape) mode.configuration.landscape = false;
+      if (i + 1 < steps.size() && steps[i + 1].Is(step.kind) && steps[i + 1].step.mode == held) {
+        script.push_back(fmt::format("{{ const PostureScope held = app().Hold({}); }}", CodeFor(mode)));
+        ++i;
+        continue;
+      }
+      held = step.mode;
+      script.push_back(fmt::format("const PostureScope held{} = app().Hold({});", script.size() + 1, CodeFor(mode)));
     } else if (!code.empty()) {
-      const ui::Node* const widget = moment.node();
-      script.push_back(
-          "app()." +
-          fmt::format(
-              fmt::runtime(code), fmt::arg("text", Literal(moment.step.text)),
-              fmt::arg("widget", widget == nullptr
-                                     ? ""
-                                     : SelectorFor(*moment.before, *widget))) +
-          ";");
+      const ui::Node* const widget = steps[i].node();
+      script.push_back("app()." + fmt::format(fmt::runtime(code), fmt::arg("text", Literal(steps[i].held.value_or(step.text))), fmt::arg("seconds", step.time.count()),
+                                              fmt::arg("widget", widget == nullptr ? "" : SelectorFor(*steps[i].before, *widget))) + ";");
     }
   }
   return script;
+}
+
+std::string NameFrom(std::string_view words) {
+  constexpr size_t kLongestName = 70;
+  std::string name;
+  for (std::string word : base::Words(words)) {
+    std::erase_if(word, [](unsigned char c) { return c >= 0x80 || std::isalnum(c) == 0; });
+    if (word.empty() || word == "a" || word == "the" || name.size() + word.size() > kLongestName) continue;
+    word[0] = static_cast<char>(std::toupper(word[0]));
+    name += word;
+  }
+  return name;
 }
 
 std::string TestCaseFor(const std::string& suite, const std::string& name,

@@ -23,6 +23,9 @@ std::string CodeFor(const ui::WindowMode& mode);
 // A statement for each step.
 std::vector<std::string> ScriptFor(const ui::Trace& steps);
 
+// An identifier of these words, such as "LostSettingInSettingsActivity".
+std::string NameFrom(std::string_view words);
+
 std::string TestCaseFor(const std::string& suite, const std::string& name,
                         const std::vector<std::string>& statements);
 

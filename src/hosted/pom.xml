@@ -55,6 +55,12 @@
       <artifactId>android-all</artifactId>
       <version>15-robolectric-14663667-2</version>
     </dependency>
+    <!-- Android still gives old apps this version, as org.apache.http.legacy. -->
+    <dependency>
+      <groupId>org.apache.httpcomponents</groupId>
+      <artifactId>httpclient</artifactId>
+      <version>4.0.1</version>
+    </dependency>
   </dependencies>
 
   <!-- Only the project's own tests download JUnit. -->
@@ -75,6 +81,15 @@
   <build>
     <directory>${output}</directory>
     <finalName>screenproof-hosted</finalName>
+    <resources>
+      <resource><directory>src/main/resources</directory></resource>
+      <!-- A page in a WebView is read as one in a browser is. -->
+      <resource>
+        <directory>../device/webdriver</directory>
+        <includes><include>*.js</include></includes>
+        <targetPath>screenproof/hosted/web</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

@@ -100,8 +100,8 @@ bool Replayer::Holds(const ui::Effect& effect, const ui::Trace& steps) {
 }
 
 void Replayer::Run(const ui::Trace& steps) {
-  session_.StartClean();
-  SignIn();
+  if (!origin_ || !session_.StartFromCopy({}, *origin_)) session_.StartClean();
+SignIn();
   std::optional<ui::Effect> asked;
   bool holds = false;
   for (const ui::Moment& moment : steps) {

@@ -135,6 +135,13 @@ bool Session::DismissSystemDialog() {
   return true;
 }
 
+// What the keyboard covers or pushes out is in no hierarchy. An app may bring
+// it straight back.
+bool Session::ClearKeyboard(bool& has_tried) {
+  return !is_typing_ && !screen_->keyboard.empty() &&
+         !std::exchange(has_tried, true) && device_->HideKeyboard();
+}
+
 void Session::RecordRemarks() {
   for (const device::Remark& remark : device_->TakeRemarks())
     remark.is_warning ? evidence_->Warn(remark.text)
@@ -161,6 +168,7 @@ ui::ScreenPtr Session::Look(Detail detail) {
   // Less than it takes to read a screen, so a new reading would be no newer.
   constexpr Millis kFreshTime(10);
   int dialogs = 0;
+  bool has_hidden_keyboard = false;
   do {
     try {
       screen_ = std::make_shared<const ui::Screen>(Capture(detail));
@@ -170,7 +178,8 @@ ui::ScreenPtr Session::Look(Detail detail) {
     }
     acted_since_look_ = false;
     ThrowIfDied();
-  } while (DismissSystemDialog() && ++dialogs < kMostDialogs);
+  } while ((DismissSystemDialog() || ClearKeyboard(has_hidden_keyboard)) &&
+           ++dialogs < kMostDialogs);
   RecordRemarks();
   Listen();
   fresh_ = base::Deadline(kFreshTime);

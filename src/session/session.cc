@@ -71,6 +71,14 @@ bool Session::DataLasts() {
   return signed_in_ || has_sent_;
 }
 
+std::vector<std::string> Session::RefusedHosts() {
+  try {
+    return device_->ReadTraffic().refused_hosts;
+  } catch (const base::Error&) {
+    return {};
+  }
+}
+
 Guard Session::GuardFor(const ui::WarrantPtr& warrant) {
   return {screen_, trace_, warrant, DataLasts()};
 }
@@ -138,8 +146,10 @@ Taken Session::Act(const ui::Step& step, const ui::Node* widget) {
     case Kind::kRelaunch:
       Background();
       device_->Stop();
-      Start("");
-      break;
+if (const std::optional<int> number = std::exchange(due_copy_, std::nullopt)) device_->snapshots()->Save(*number);
+Start(""); break;
+case Kind::kKill: return Reclaim(device::Reclaimed::kProcess);
+case Kind::kDestroy: return Reclaim(device::Reclaimed::kActivities);
     case Kind::kResume:
     case Kind::kLink:
       Start(step.text);
@@ -149,8 +159,8 @@ Taken Session::Act(const ui::Step& step, const ui::Node* widget) {
     case Kind::kPushFile:
       device_->PushFile(*step.file, step.text);
       break;
-    case Kind::kWait:
-    case Kind::kPick:
+    case Kind::kWait: LetPass(step.time); break;
+case Kind::kPick:
     case Kind::kUnknown:
       break;
     default: {
@@ -187,6 +197,9 @@ std::optional<std::string> Session::Type(const ui::Target& target,
                                          const ui::Node& widget,
                                          const std::string& text) {
   if (widget.is_keyed) return TypeOnKeypad(screen, widget, text);
+  const std::unique_ptr<bool, void (*)(bool*)> over(
+      &is_typing_, [](bool* flag) { *flag = false; });
+  is_typing_ = true;
   // The first tap may only dismiss a tip that lies over the field.
   if (!widget.focused) {
     Touch(Kind::kTap, screen, widget);
@@ -278,6 +291,23 @@ Taken Session::SetPosture(const ui::WindowMode& mode) {
   return {Taken::State::kNotFound, Explain(reach, mode)};
 }
 
+Taken Session::Reclaim(device::Reclaimed what) {
+  const bool is_done = device_->Reclaim(what);
+  ThrowIfDied();
+  if (!is_done) Look();
+if (is_done || !IsInApp()) Start("");
+  if (is_done) return {};
+  trace_.pop_back();
+  return {Taken::State::kNotFound, fmt::format("{} cannot {} in the background", traits_.name, what == device::Reclaimed::kProcess ? "kill this app" : "destroy an activity")};
+}
+
+void Session::LetPass(std::chrono::seconds time) {
+  constexpr std::chrono::minutes kLongestRealWait(1);
+  if (time > kLongestRealWait && !traits_.has_virtual_time)
+    throw base::Error(fmt::format("The clock of {} cannot be moved, and a test waits there for at most a minute. Use hosted Android.", traits_.name));
+  if (time.count() > 0) device_->Wait(time);
+}
+
 void Session::Start(const std::string& link) {
   // A splash screen has nothing to act on, and seldom stays longer.
   constexpr base::Millis kSplashTime(3000);
@@ -312,8 +342,7 @@ void Session::StartClean() {
   Start("");
 }
 
-bool Session::StartFromCopy(const ui::WindowMode& mode) {
-  if (!device_->snapshots()->Restore()) return false;
+bool Session::StartFromCopy(const ui::WindowMode& mode, int number) { if (!device_->snapshots()->Restore(number)) return false;
   trace_.clear();
   mode_ = mode;
   Start("");
@@ -322,7 +351,7 @@ bool Session::StartFromCopy(const ui::WindowMode& mode) {
 
 bool Session::SaveCopy() {
   Background();
-  return device_->snapshots()->Save();
+  return device_->snapshots()->Save(0);
 }
 
 ui::Trace Session::TraceSince(size_t position) const {

@@ -78,6 +78,8 @@ class Session {
   // Whether the app's data may outlive a reset, since the test has signed in or
   // the data may have left the device.
   bool DataLasts();
+  // The hosts that the app has asked for in vain, as far as the device can say.
+  std::vector<std::string> RefusedHosts();
   void NoteSignIn() { signed_in_ = true; }
 
   Taken Do(const ui::Step& step, const ui::WarrantPtr& warrant,
@@ -91,9 +93,11 @@ class Session {
   // Launches the app with no data, or with the device's copy of it, at full
   // size. The trace begins anew. False if the copy is gone.
   void StartClean();
-  bool StartFromCopy(const ui::WindowMode& mode);
+  bool StartFromCopy(const ui::WindowMode& mode, int number = 0);
   // Stops the app, and has the device copy its data.
   bool SaveCopy();
+// Has the next relaunch make a copy with this number, while the app is stopped.
+void CopyAtRelaunch(int number) { due_copy_ = number; }
 
   const ui::Trace& trace() const { return trace_; }
   size_t position() const { return trace_.size(); }
@@ -144,6 +148,8 @@ class Session {
                                           const ui::Node& display,
                                           const std::string& text);
   Taken SetPosture(const ui::WindowMode& mode);
+Taken Reclaim(device::Reclaimed what);
+void LetPass(std::chrono::seconds time);
   void Start(const std::string& link);
   void Background();
 
@@ -153,6 +159,7 @@ class Session {
   void Listen();
   void ThrowIfDied();
   bool DismissSystemDialog();
+  bool ClearKeyboard(bool& has_tried);
   void RecordRemarks();
 
   std::unique_ptr<device::Device> device_;
@@ -168,6 +175,8 @@ class Session {
   std::map<std::string, int> unprompted_changes_;
   // By activity, how it looks when it will load no more.
   std::map<std::string, ui::ScreenPtr> resting_;
+  std::optional<int> due_copy_;
+bool is_typing_ = false;
   bool acted_since_look_ = true;
   bool signed_in_ = false;
   bool has_sent_ = false;

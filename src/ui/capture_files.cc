@@ -136,8 +136,8 @@ int WidgetAt(const Screen& screen, const Rect& bounds, Step::Kind kind) {
 Moment ReadMoment(const nlohmann::json& action, const ScreenPtr& before,
                   const ScreenPtr& after) {
   const std::string name = StringAt(action, "kind");
-  const auto known = std::ranges::find(
-      StepKinds(), name == "rotate" ? "posture" : name, &StepKind::in_trace);
+  // Several kinds are saved as "wait".
+const auto known = name == "wait" ? std::ranges::find(StepKinds(), Step::Kind::kWait, &StepKind::kind) : std::ranges::find(StepKinds(), name == "rotate" ? "posture" : name, &StepKind::in_trace);
   Moment moment{
       {.kind = known == StepKinds().end() ? Step::Kind::kUnknown : known->kind,
        .text = StringAt(action, "text")},

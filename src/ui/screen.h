@@ -11,6 +11,7 @@
 #include "screenproof/rect.h"
 #include "ui/image.h"
 #include "ui/role.h"
+#include <cstdint>
 
 namespace screenproof::ui {
 
@@ -107,6 +108,16 @@ struct Node {
   }
 };
 
+// What a device that runs the app's code in its own process can count. It begins when a search asks for it.
+struct Inside {
+  // How many blocks of the app's own code have ever run.
+  int64_t blocks = 0;
+  // How often that code has decided, written or called something.
+  int64_t deeds = 0;
+  // Differs whenever the app's files do.
+  std::string storage = {};
+};
+
 // The app's focused window at one moment.
 struct Screen {
   std::vector<Node> nodes;
@@ -130,6 +141,7 @@ struct Screen {
   std::string limits;
   // How many of the app's threads wait for the network, if the device can tell.
   int requests = 0;
+Inside inside;
 
   const Node& operator[](int index) const {
     return nodes[static_cast<size_t>(index)];

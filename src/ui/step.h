@@ -15,6 +15,7 @@
 #include "ui/target.h"
 #include "ui/warrant.h"
 #include "ui/window_mode.h"
+#include <chrono>
 
 namespace screenproof::ui {
 
@@ -48,7 +49,10 @@ struct Step {
     kPick,
     kRelaunch,
     kResume,
-    kLink,
+// Home, the end of the process or of its activities, and back with the saved state.
+kKill,
+kDestroy,
+kLink,
     kPosture,
     kPushFile,
     kWait,
@@ -65,6 +69,8 @@ struct Step {
   std::string page = {};
   WindowMode mode = {};
   std::shared_ptr<const std::string> file = nullptr;
+// How much of the app's time a wait lets pass.
+std::chrono::seconds time{0};
 
   bool Scrolls() const;
   bool SwipesSideways() const {
@@ -85,7 +91,7 @@ struct StepKind {
   std::string_view words;
   std::string_view in_flow;
   std::string_view in_trace;
-  // The call on app() that does it, with {widget} and {text}.
+  // The call on app() that does it, with {widget}, {text} and {seconds}.
   std::string_view code;
 };
 std::span<const StepKind> StepKinds();

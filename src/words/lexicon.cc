@@ -20,7 +20,7 @@ namespace screenproof::words {
 namespace {
 
 // In the order of Meaning.
-constexpr std::array<std::string_view, 63> kKeys = {"create",
+constexpr std::array<std::string_view, 66> kKeys = {"create",
                                                     "save",
                                                     "submit",
                                                     "confirm",
@@ -41,7 +41,7 @@ constexpr std::array<std::string_view, 63> kKeys = {"create",
                                                     "every",
                                                     "many",
                                                     "detour",
-                                                    "place",
+                                                    "place", "settings", "help", "restart",
                                                     "list_name",
                                                     "side_kind",
                                                     "main_kind",

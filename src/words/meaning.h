@@ -39,7 +39,12 @@ enum class Meaning {
   // Names a screen, and no deed.
   kPlace,
 
-  // Names a screen that lists items: "History".
+  // Of screens: the app's settings, and a page that only explains something.
+kSettings,
+kHelp,
+// Of a message that a change takes effect at the next start.
+kRestart,
+// Names a screen that lists items: "History".
   kListName,
 
   // Of nouns: what apps keep beside their main items, those main items, words

@@ -32,6 +32,31 @@ TEST_F(Behavior, DoingNothingIsNoPass) {
               Is(Verdict::kInconclusive, "nothing was done"));
 }
 
+class State : public NotesWithFaults {
+ protected:
+  CheckResult CheckADraft(const std::string& faults) {
+    faults_ = faults;
+    app().Tap(Description("New note"));
+    app().Type(Id("title"), "Milk");
+    return CheckState(app());
+  }
+};
+
+TEST_F(State, AKeptDraftPassesAndIsStillThere) {
+  EXPECT_THAT(CheckADraft("none"),
+              Is(Verdict::kPass,
+                 "rotation, Home, process death, split-screen, folding, a "
+                 "destroyed activity, font size, theme, language"));
+  EXPECT_EQ(app().WaitFor(Id("title")).text(), "Milk");
+}
+
+TEST_F(State, ALostDraftIsOneFailureWithAllItsCauses) {
+  const CheckResult result = CheckADraft("lost_draft");
+  EXPECT_THAT(result, Is(Verdict::kFail, "holds \"Milk\""));
+  EXPECT_THAT(result.message(),
+              HasSubstr("by: rotation, process death, split-screen"));
+}
+
 class Exploring : public NotesWithFaults {};
 
 TEST_F(Exploring, AHealthyAppPassesAndIsLeftAsItWas) {
@@ -46,7 +71,8 @@ TEST_F(Exploring, ASecondDeleteIsFoundAndShrunk) {
   const CheckResult result = CheckDme(app(), "note", MaxSteps(30));
   EXPECT_THAT(result, Is(Verdict::kFail, "is still in the list"));
   EXPECT_THAT(result.message(),
-              HasSubstr("steps: 10\nTEST_F(Exploring, Delete1) {"));
+              AllOf(HasSubstr("steps: 10: tap"),
+                    HasSubstr("TEST_F(Exploring, FailsToDeleteNote) {")));
 }
 
 TEST_F(Exploring, AChangeToASearchsResultIsTried) {

@@ -3,6 +3,7 @@
 
 #include <httplib.h>
 
+#include <cerrno>
 #include <fstream>
 #include <thread>
 
@@ -187,10 +188,92 @@ TEST_F(Probes, ReadingTheScreenDoesNotCrashTheApp) {
   EXPECT_EQ(Probe("undescribable"), "added");
 }
 
-TEST_F(Probes, AMissingSystemProviderIsALimitOfTheHost) {
+TEST_F(Probes, TheSystemsProvidersStartEmptyAndTakeRows) {
+  Start("askForProviders");
+  EXPECT_EQ(Probe("providers"), "1 0 0 0");
+}
+
+TEST_F(Probes, TheCoreLibraryAnswersAsAndroidsDoes) {
+  EXPECT_EQ(Probe("libcore"), "true 16 true HTTP/1.1 true");
+}
+
+TEST_F(Probes, TheAppSeesNothingOfTheMachine) {
+  EXPECT_EQ(Probe("variables"),
+            "/system/bin null /data/user/0/dev.screenproof.probes/files");
+  const std::string denied = "errno=" + std::to_string(EACCES);
+  EXPECT_EQ(Probe("jni:open:" PROBES_APK), denied);
+  EXPECT_EQ(Probe("jni:open:/proc/" + std::to_string(getpid()) + "/environ"),
+            denied);
+  EXPECT_THAT(Probe("read:/proc/self/root" PROBES_APK),
+              HasSubstr("Permission denied"));
+}
+
+TEST_F(Probes, NativeCodeKeepsToTheNetworkSetting) {
+  EXPECT_EQ(Probe("jni:connect"),
+            "loopback=0 multicast=" + std::to_string(ENETUNREACH));
+}
+
+TEST_F(Probes, NativeCodeLivesAndDiesWithItsProcess) {
+  Start("jni:count");
+  EXPECT_EQ(Probe("jni:count"), "count=3.0");
+  EXPECT_THAT(EndingOf([&] { Start("jni:crash"); }),
+              AllOf(HasSubstr("the app crashed"), HasSubstr("SIGSEGV"),
+                    HasSubstr("libprobes.so")));
+  app().Relaunch();
+  EXPECT_EQ(Probe("jni:count"), "count=1.5");
+}
+
+TEST_F(Probes, AWebViewShowsItsPageAndTalksToTheApp) {
+  Start("webView");
+  app().WaitFor(Text("visits=1"));
+  app().Type(Id("word"), "Grüße");
+  app().Tap(Text("Send"));
+  app().WaitFor(Text("Grüße!"));
+  app().Relaunch();
+  Start("webView");
+  app().WaitFor(Text("visits=2"));
+}
+
+TEST_F(Probes, AlarmsAndJobsRunWhenTheyAreDue) {
+  Start("schedule");
+  app().AdvanceClock(std::chrono::minutes(59));
+  EXPECT_EQ(Log(), "scheduled");
+  app().AdvanceClock(std::chrono::minutes(2));
+  EXPECT_EQ(Log(), "scheduled Receiver(0)");
+  app().AdvanceClock(std::chrono::hours(1));
+  EXPECT_THAT(Log(), EndsWith("Job(3)"));
+}
+
+TEST_F(Probes, TheTimeOfDayFollowsTheDevicesClock) {
+  EXPECT_EQ(Probe("clock"), "seconds=3");
+}
+
+TEST_F(Probes, ANotificationShowsOnlyInAChannel) {
+  Start("permission");
+  EXPECT_EQ(Probe("notify"), "shown=1");
+}
+
+TEST_F(Probes, TheKeyboardResizesTheWindow) {
+  Start("keyboard");
+  app().Tap(Id("field"));
+  EXPECT_EQ(Log(), "shrank grew");
+}
+
+TEST_F(Probes, AKilledProcessComesBackWithItsTaskAndItsSavedState) {
+  Start("result");
+  app().KillInBackground();
+  EXPECT_EQ(
+      Log(),
+      "Provider.create App.create Second.recreate Second.start Second.resume");
+  app().Back();
+  EXPECT_THAT(Log(), HasSubstr("Main.recreate Main.start Main.result(7,-1)"));
+  EXPECT_EQ(app().WaitFor(Id("field")).text(), "result");
+}
+
+TEST_F(Probes, AClassThatTheApkLacksIsTheAppsFault) {
   EXPECT_THAT(
-      EndingOf([&] { Start("mediaStore"); }),
-      AllOf(HasSubstr("Inconclusive"), HasSubstr("content provider media")));
+      EndingOf([&] { Start("missingClass"); }),
+      AllOf(HasSubstr("the app crashed"), Not(HasSubstr("Inconclusive"))));
 }
 
 TEST_F(Probes, ADatabaseAtAFixedPathStaysInTheDevicesFolder) {
@@ -214,7 +297,7 @@ TEST_F(Probes, TheDeviceSurvivesACrashAHangAndAnExit) {
 TEST_F(Probes, TheHostsLimitsAreNamedAndInconclusive) {
   EXPECT_THAT(EndingOf([&] { Start("native"); }),
               AllOf(HasSubstr("Inconclusive: Hosted Android cannot run"),
-                    HasSubstr("engine")));
+                    HasSubstr("libengine.so for x86_64")));
   app().Relaunch();
   EXPECT_THAT(EndingOf([&] { Start("camera"); }),
               AllOf(HasSubstr("Inconclusive: Hosted Android cannot run"),
@@ -222,9 +305,6 @@ TEST_F(Probes, TheHostsLimitsAreNamedAndInconclusive) {
   app().Relaunch();
   EXPECT_THAT(EndingOf([&] { Start("visualizer"); }),
               AllOf(HasSubstr("Inconclusive"), HasSubstr("audio effects")));
-  app().Relaunch();
-  Start("webView");
-  EXPECT_THAT(CheckDisplay(app()), Is(Verdict::kInconclusive, "WebView"));
 }
 
 }  // namespace

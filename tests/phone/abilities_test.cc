@@ -185,10 +185,10 @@ TEST_F(Phone, RewindsADebugBuildFromACopyAndAReleaseBuildByReplay) {
 TEST_F(Phone, HasNoCopyAfterAResetWhichTakesItsKeys) {
   Set("debuggable", "true");
   const auto phone = Open();
-  ASSERT_TRUE(phone->snapshots()->Save());
-  EXPECT_TRUE(phone->snapshots()->Restore());
+  ASSERT_TRUE(phone->snapshots()->Save(0));
+  EXPECT_TRUE(phone->snapshots()->Restore(0));
   phone->Reset();
-  EXPECT_FALSE(phone->snapshots()->Restore());
+  EXPECT_FALSE(phone->snapshots()->Restore(0));
 }
 
 TEST_F(Phone, FallsBackToDumpsAndSaysSoIfTheServerDoesNotStart) {

@@ -2,9 +2,11 @@
 <manifest xmlns:android="http://schemas.android.com/apk/res/android" package="dev.screenproof.probes">
   <uses-permission android:name="android.permission.INTERNET" />
   <uses-permission android:name="android.permission.POST_NOTIFICATIONS" />
+  <uses-permission android:name="android.permission.READ_CALENDAR" />
+  <uses-permission android:name="android.permission.READ_CONTACTS" />
 
   <application android:name=".Parts$App" android:theme="@style/Probes">
-    <activity android:name=".Main" android:exported="true">
+    <activity android:name=".Main" android:exported="true" android:windowSoftInputMode="adjustResize|stateHidden">
       <intent-filter>
         <action android:name="android.intent.action.MAIN" />
         <category android:name="android.intent.category.LAUNCHER" />
@@ -22,6 +24,7 @@
     <activity android:name=".Parts$Flexible"
         android:configChanges="screenSize|smallestScreenSize|screenLayout|orientation" />
     <service android:name=".Parts$Worker" />
+    <service android:name=".SystemProbes$Job" android:permission="android.permission.BIND_JOB_SERVICE" />
     <receiver android:name=".Parts$Receiver" />
     <provider android:name=".Parts$Provider" android:authorities="dev.screenproof.probes" />
   </application>

@@ -38,9 +38,11 @@ ui::Recording TraceOf(
     const auto widget =
         std::ranges::find(before->nodes, bounds, &ui::Node::bounds);
     trace.trace.push_back(Took(
-        std::ranges::find(ui::StepKinds(), kind == "rotate" ? "posture" : kind,
-                          &ui::StepKind::in_trace)
-            ->kind,
+        kind == "wait" ? ui::Step::Kind::kWait
+                       : std::ranges::find(ui::StepKinds(),
+                                           kind == "rotate" ? "posture" : kind,
+                                           &ui::StepKind::in_trace)
+                             ->kind,
         before, widget == before->nodes.end() ? -1 : widget->index, trace.last,
         text));
   }
@@ -114,6 +116,7 @@ TEST(Behavior, EscapedInputIsAnErrorOutsideALink) {
 }
 
 TEST(Behavior, ASettingSticksUnlessItsPageHasToBeSaved) {
+  static constexpr Rect kIcon{300, 0, 400, 50};
   const auto reopened = [](bool on, const std::string& button) {
     const auto page = [&](bool checked) {
       return Xml("RecyclerView", {0, 0, 400, 600}, "",
@@ -126,8 +129,7 @@ TEST(Behavior, ASettingSticksUnlessItsPageHasToBeSaved) {
     };
     return Found({{page(false), {"click", "", kRow}},
                   {page(true), {"back", ""}},
-                  {Label("Settings", kField, R"(clickable="true")"),
-                   {"click", "", kField}},
+                  {Button("Settings", kIcon), {"click", "", kIcon}},
                   {page(on), {}}});
   };
   EXPECT_THAT(reopened(false, ""), ElementsAre("lost_setting"));
@@ -167,6 +169,173 @@ TEST(Behavior, ATextLeftInAnotherLanguageWarns) {
   EXPECT_THAT(Found({{List({"Open it", "Save as"}), {"posture", "locale_de"}},
                      {List({"Open it", "Save as"}), {}}}),
               IsEmpty());
+}
+
+constexpr Rect kFirstRow{0, 100, 400, 150};
+constexpr Rect kOtherButton{200, 700, 400, 750};
+
+std::string Shelf(const std::vector<std::string>& titles,
+                  const std::string& more = "") {
+  return List(titles) + Button("New", kOtherButton) + more;
+}
+
+std::string Editor(const std::string& title, const std::string& amount) {
+  return Form(title) +
+         Xml("EditText", kRow,
+             fmt::format(
+                 R"(resource-id="a:id/amount" input-type="12290" text="{}")",
+                 amount)) +
+         Button("Cancel", kOtherButton);
+}
+
+std::string ItemPage(const std::string& title,
+                     const std::string& due = "3 May 2031") {
+  return Label(title, {0, 300, 400, 350}) +
+         Label(due, {0, 400, 400, 450}, R"(resource-id="a:id/due")") +
+         Button("Edit", kButton) + Button("Delete", kOtherButton);
+}
+
+TEST(Behavior, AnInterruptionMayNotChangeATab) {
+  const auto tabs = [](bool second) {
+    return Button("All", kButton, second ? "" : R"(selected="true")") +
+           Button("Unread", kOtherButton, second ? R"(selected="true")" : "");
+  };
+  for (const char* const interruption : {"rotate", "kill", "destroy"}) {
+    const auto after = [&](bool kept) {
+      return Found({{tabs(false), {"click", "", kOtherButton}},
+                    {tabs(true), {interruption}},
+                    {tabs(kept), {}}});
+    };
+    EXPECT_THAT(after(false), ElementsAre("state_loss")) << interruption;
+    EXPECT_THAT(after(true), IsEmpty()) << interruption;
+  }
+}
+
+TEST(Behavior, ARelaunchShowsWhatWasStaleOrLost) {
+  const auto count = [](int books) {
+    return Label(fmt::format("{} books", books), {0, 760, 400, 790},
+                 R"(resource-id="a:id/count")");
+  };
+  const auto after_deleting = [&](const std::string& shown,
+                                  const std::string& relaunched) {
+    return Found({{Shelf({"Emma", "Dune", "Ulysses"}, count(3)),
+                   {"click", "", kFirstRow}},
+                  {ItemPage("Emma"), {"click", "", kOtherButton}},
+                  {shown, {"relaunch"}},
+                  {relaunched, {}}});
+  };
+  const std::string right = Shelf({"Dune", "Ulysses"}, count(2));
+  EXPECT_THAT(after_deleting(right, right), IsEmpty());
+  EXPECT_THAT(after_deleting(Shelf({"Dune", "Ulysses"}, count(3)), right),
+              ElementsAre("stale_screen"));
+  EXPECT_THAT(
+      after_deleting(right, Shelf({"Emma", "Dune", "Ulysses"}, count(3))),
+      ElementsAre("lost_change"));
+  EXPECT_THAT(after_deleting(Shelf({"Emma", "Ulysses"}, count(2)),
+                             Shelf({"Emma", "Ulysses"}, count(2))),
+              ElementsAre("wrong_item"));
+}
+
+TEST(Behavior, SavingNoChangeAndCancellingChangeNothing) {
+  for (const Rect& button : {kButton, kOtherButton}) {
+    const auto due_after = [&](const std::string& due) {
+      return Found({{Shelf({"Emma", "Dune"}), {"click", "", kFirstRow}},
+                    {ItemPage("Emma", "Shelf 77"), {"click", "", kButton}},
+                    {Editor("Emma", "4"), {"click", "", button}},
+                    {ItemPage("Emma", due), {}}});
+    };
+    EXPECT_THAT(due_after("Shelf 76"), ElementsAre("unasked_change"));
+    EXPECT_THAT(due_after("Shelf 77"), IsEmpty());
+  }
+}
+
+TEST(Behavior, ANumberMayBeFormattedAndKeepsItsSign) {
+  const auto comes_back_as = [](const std::string& amount) {
+    return Found({{Editor("Rent", ""), {"input", "-4.5", kRow}},
+                  {Editor("Rent", "-4.5"), {"click", "", kButton}},
+                  {Shelf({"Rent", "Food"}), {"click", "", kFirstRow}},
+                  {Editor("Rent", amount), {}}});
+  };
+  EXPECT_THAT(comes_back_as("4.5"), ElementsAre("lost_value"));
+  EXPECT_THAT(comes_back_as("-4,50"), IsEmpty());
+}
+
+TEST(Behavior, ARowOpensItsOwnItem) {
+  const auto opens = [](const std::string& title) {
+    return Found({{Shelf({"Emma", "Dune"}), {"click", "", kFirstRow}},
+                  {ItemPage(title), {}}});
+  };
+  EXPECT_THAT(opens("Dune"), ElementsAre("wrong_item"));
+  EXPECT_THAT(opens("Emma"), IsEmpty());
+  EXPECT_THAT(opens("Chapter one"), IsEmpty());
+}
+
+TEST(Behavior, ASearchFindsARowThatIsThere) {
+  constexpr Rect kSearch{0, 40, 400, 90};
+  const auto page = [&](const std::vector<std::string>& titles,
+                        const std::string& query) {
+    return Shelf(
+        titles,
+        Xml("EditText", kSearch,
+            fmt::format(R"(resource-id="a:id/search" text="{}")", query)));
+  };
+  const auto results = [&](const std::vector<std::string>& found) {
+    return Found(
+        {{page({"Night trains", "Dune"}, ""), {"input", "Night", kSearch}},
+         {page({}, "Night"), {"wait"}},
+         {page(found, "Night"), {}}});
+  };
+  EXPECT_THAT(results({}), ElementsAre("missed_row"));
+  EXPECT_THAT(results({"Night trains"}), IsEmpty());
+}
+
+TEST(Behavior, UndoRestores) {
+  const auto after_undo = [](const std::vector<std::string>& titles) {
+    return Found(
+        {{Shelf({"Emma", "Dune"}), {"long_click", "", kFirstRow}},
+         {Shelf({"Dune"}, Button("Undo", kButton)), {"click", "", kButton}},
+         {Shelf(titles), {}}});
+  };
+  EXPECT_THAT(after_undo({"Dune"}), ElementsAre("incomplete_undo"));
+  EXPECT_THAT(after_undo({"Emma", "Dune"}), IsEmpty());
+}
+
+TEST(Behavior, AButtonIsDeadOnlyIfTheAppsCodeDidNothing) {
+  for (const int deeds : {7, 8}) {
+    ui::Screen before = Page(Form(""));
+    ui::Screen after = before;
+    before.inside.deeds = 7;
+    after.inside.deeds = deeds;
+    const auto last = std::make_shared<const ui::Screen>(after);
+    EXPECT_EQ(ui::VerdictOf(oracle::JudgeBehavior(
+                  {{Took(ui::Step::Kind::kTap,
+                         std::make_shared<const ui::Screen>(before), 2, last)},
+                   last})),
+              deeds == 7 ? Verdict::kFail : Verdict::kPass);
+  }
+}
+
+TEST(Behavior, TwinsMustAgreeInWhatTheyHold) {
+  EXPECT_TRUE(
+      oracle::JudgeTwins(Page(Shelf({"Emma", "Dune"})), Page(Shelf({"Emma"})))
+          .has_value());
+  EXPECT_FALSE(oracle::JudgeTwins(Page(ItemPage("Emma", "Opened 2 times")),
+                                  Page(ItemPage("Emma", "Opened 3 times")))
+                   .has_value());
+}
+
+TEST(Shrink, StraighteningDropsTheRoundsThatChangedNothing) {
+  explore::Moves moves;
+  for (const size_t state : {1, 2, 1, 3, 1, 4, 5, 6, 7})
+    moves.push_back({.from = state, .changed = state == 3});
+  const auto states = [&](bool keeps_changes) {
+    std::vector<size_t> all;
+    for (const explore::Move& move : explore::Straighten(moves, keeps_changes))
+      all.push_back(move.from);
+    return all;
+  };
+  EXPECT_THAT(states(false), ElementsAre(1, 4, 5, 6, 7));
+  EXPECT_THAT(states(true), ElementsAre(1, 3, 1, 4, 5, 6, 7));
 }
 
 TEST(Behavior, APassSaysWhatItCoveredAndNeedsAStep) {

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "device/adb/install.h"
 #include "device/adb/scan.h"
+#include <cstdlib>
 
 namespace screenproof::device {
 namespace {
@@ -87,11 +88,6 @@ AdbDevice::Facts AdbDevice::ReadFacts(const AdbClient& adb) {
 }
 
 InstalledApp AdbDevice::Prepare(const Apk& apk) const {
-  if (facts_.hosted && !apk.splits.empty())
-    throw base::Error(
-        "Hosted Android takes one APK, and this app is split. Build a "
-        "universal APK (`bundletool build-apks --mode=universal`), or set "
-        "SCREENPROOF_DEVICE=attached.");
   if (!facts_.hosted && !facts_.emulator && !options_.keeps_data)
     RequireLeaveToReset(adb_, apk.package);
   Install(adb_, apk);
@@ -170,25 +166,57 @@ void AdbDevice::Reset() {
   log_.Forget();
 }
 
-bool AdbDevice::Save() {
+bool AdbDevice::Save(int number) {
   if (!extended_) {
     Stop();
-    return snapshot_.Save();
+    return number == 0 && snapshot_.Save();
   }
-  Run(fmt::format("cmd screenproof snapshot {} checkpoint", app_.package));
+  Run(fmt::format("cmd screenproof snapshot {} {}", app_.package, number));
   return true;
 }
 
-bool AdbDevice::Restore() {
+bool AdbDevice::Restore(int number) {
   if (extended_) {
-    Run(fmt::format("cmd screenproof restore {} checkpoint", app_.package));
+    Run(fmt::format("cmd screenproof restore {} {}", app_.package, number));
   } else {
     Stop();
-    if (options_.keeps_data || !snapshot_.Restore()) return false;
+    if (options_.keeps_data || number != 0 || !snapshot_.Restore()) return false;
   }
   postures_.Clear();
   log_.Forget();
   return true;
+}
+
+bool AdbDevice::WatchCode() {
+  if (extended_) Run("cmd screenproof watch-code " + app_.package);
+  return extended_;
+}
+
+Coverage AdbDevice::ReadCoverage() {
+  Coverage coverage;
+  const std::string said = extended_ ? adb_.Ask("cmd screenproof coverage " + app_.package) : "";
+  for (const std::string_view line : base::Lines(said)) {
+    const std::string value(line.substr(line.find(' ') + 1));
+    if (line.starts_with("methods ")) coverage.methods = std::strtoul(value.c_str(), nullptr, 10);
+    if (line.starts_with("reached ")) coverage.reached.insert(std::strtoul(value.c_str(), nullptr, 10));
+    if (line.starts_with("activity ")) coverage.activities.push_back(value);
+    if (line.starts_with("entry ")) coverage.entries.push_back(base::Clean(value));
+  }
+  return coverage;
+}
+
+bool AdbDevice::Reclaim(Reclaimed what) {
+  // A phone reads the setting for "Don't keep activities" only when it boots.
+  if (what == Reclaimed::kActivities) {
+    if (extended_) Run("settings put global always_finish_activities 1; input keyevent 3; settings put global always_finish_activities 0");
+    return extended_;
+  }
+  Press(Key::kHome);
+  // It spares a process whose activity has not stopped yet, or that runs a foreground service.
+  return adb_.Await([&] {
+    Run("am kill " + app_.package);
+    return adb_.Run("pidof " + app_.package).status != 0;
+  });
 }
 
 Traits AdbDevice::traits() const {
@@ -267,8 +295,7 @@ void AdbDevice::Touch(const Gesture& gesture) {
     const std::string tap = fmt::format("input tap {} {}", from_x, from_y);
     // The second tap must come after 40 ms and before 300. Up to API 30 each
     // `input` starts a JVM, which takes longer than that.
-    Input(!twice ? tap
-                 : fmt::format(fmt::runtime(facts_.api_level <= 30
+    Input(!twice ? tap : extended_ ? fmt::format("cmd screenproof double-tap {} {}", from_x, from_y) : fmt::format(fmt::runtime(facts_.api_level <= 30
                                                 ? "{0} & sleep 0.1; {0}; wait"
                                                 : "{0} && sleep 0.06 && {0}"),
                                tap));
@@ -325,6 +352,7 @@ void AdbDevice::SetText(const Typing& typing) {
 }
 
 bool AdbDevice::HideKeyboard() {
+  if (extended_) return !Run("cmd screenproof hide-keyboard").empty();
   const auto shows = [&] {
     const DisplayState state = ReadWindows(adb_, facts_.api_level);
     return !state.keyboard.empty() ||
@@ -332,7 +360,7 @@ bool AdbDevice::HideKeyboard() {
   };
   // Back would leave the screen if the keyboard were not there, or on its way
   // out.
-  if (extended_ || !shows()) return false;
+  if (!shows()) return false;
   if (!base::Contains(adb_.Ask("dumpsys input_method"), "mInputShown=false"))
     Run(fmt::format("input keyevent {}", KeyCodeOf(Key::kBack)));
   last_.reset();

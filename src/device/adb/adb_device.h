@@ -48,7 +48,10 @@ class AdbDevice : public Device, private Snapshots {
     return constants_.Find(text);
   }
 
-  void Start(const Launch& launch) override;
+  bool WatchCode() override;
+Coverage ReadCoverage() override;
+bool Reclaim(Reclaimed what) override;
+void Start(const Launch& launch) override;
   void Stop() override;
   void Reset() override;
   void PushFile(std::string_view bytes, const std::string& path) override;
@@ -71,8 +74,8 @@ class AdbDevice : public Device, private Snapshots {
     bool emulator = false;
   };
 
-  bool Save() override;
-  bool Restore() override;
+  bool Save(int number) override;
+bool Restore(int number) override;
 
   const std::string& name() const { return facts_.name; }
   static Facts ReadFacts(const AdbClient& adb);

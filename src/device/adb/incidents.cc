@@ -92,10 +92,18 @@ std::optional<ui::Incident> ParseIncident(string_view log,
                           base::Shorten(Before(After(report, ": "), "\n"), 300),
                           report};
     }
-    if (line.tag == "DEBUG" &&
+    // Only hosted Android logs the stack of a main thread that hangs.
+if (from_event && line.tag == "HostedAndroid" && line.message.starts_with("ANR in ")) from_event->log = Report(lines, i);
+if (line.tag == "DEBUG" &&
         IsProcessOf(Before(After(line.message, ">>> "), " "), package)) {
-      return ui::Incident{ui::Incident::Kind::kCrash, "a crash in native code",
-                          Report(lines, i)};
+      const std::string report = Report(lines, i);
+      const string_view signal = Before(After(report, "\nsignal "), "\n");
+      return ui::Incident{
+          ui::Incident::Kind::kCrash,
+          base::Shorten(fmt::format("a crash in native code{}{}",
+                                    signal.empty() ? "" : ": signal ", signal),
+                        300),
+          report};
     }
     if (!from_event && (line.tag == "am_anr" || line.tag == "am_crash") &&
         IsProcessOf(Before(EventFrom(line.message, 2), ","), package)) {

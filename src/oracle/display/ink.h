@@ -57,7 +57,7 @@ class Ink {
 };
 
 // The share of pixels that differ between two regions of the same size.
-double Difference(const ui::Image& a, const Rect& in_a, const ui::Image& b,
+double PixelDifference(const ui::Image& a, const Rect& in_a, const ui::Image& b,
                   const Rect& in_b);
 
 }  // namespace screenproof::oracle

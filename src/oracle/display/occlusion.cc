@@ -74,7 +74,7 @@ Rect CoveredSinceFullSize(const Scene& scene, const Node& under,
   // An empty box covers nothing.
   const Ink ink(scene.screen.image, ui::Grown(over.bounds, 2), over.bounds);
   return ink.ShareOf(covered) > 0.05 &&
-                 Difference(scene.screen.image, covered,
+                 PixelDifference(scene.screen.image, covered,
                             scene.context.full_size->image, before) > 0.08
              ? covered
              : Rect{};

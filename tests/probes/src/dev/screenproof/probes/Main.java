@@ -18,7 +18,6 @@ import android.view.KeyEvent;
 import android.view.View;
 import android.view.ViewAnimationUtils;
 import android.view.inputmethod.EditorInfo;
-import android.webkit.WebView;
 import android.widget.EditText;
 import android.widget.Magnifier;
 import android.widget.PopupMenu;
@@ -191,13 +190,10 @@ public final class Main extends Logged
             100);
         log("added");
         break;
-      case "webView":
-        WebView web = new WebView(this);
-        web.loadUrl("about:blank");
-        page.addView(web, -1, -1);
-        break;
       default:
-        ProcessProbes.run(name, this);
+        if (!SystemProbes.run(name, this) && !NativeProbes.run(name) && !WebProbe.run(name, this)) {
+          ProcessProbes.run(name, this);
+        }
     }
   }
 }

@@ -4,7 +4,6 @@ import static dev.screenproof.probes.Logged.log;
 
 import android.app.ActivityManager;
 import android.app.SearchManager;
-import android.content.ContentValues;
 import android.content.Context;
 import android.database.sqlite.SQLiteDatabase;
 import android.hardware.camera2.CameraManager;
@@ -123,11 +122,6 @@ final class ProcessProbes {
         recorder.start();
         recorder.stop();
         log(recording.exists() ? "answered" : "no recording");
-        break;
-      case "mediaStore":
-        context
-            .getContentResolver()
-            .insert(Uri.parse("content://media/external/downloads"), new ContentValues());
         break;
       case "exit":
         System.exit(0);

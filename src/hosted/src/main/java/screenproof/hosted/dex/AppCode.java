@@ -8,7 +8,12 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
+import java.net.URL;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,23 +31,105 @@ import screenproof.hosted.runtime.Storage;
  * on another core, and cached on disk by its content, so a new build converts only what changed.
  */
 public final class AppCode implements Closeable {
-  private final Path apk;
+  /** By their files. A loader of the app's own asks for the same at each launch. */
+  private static final Map<List<Path>, AppCode> OPEN = new HashMap<>();
+
+  private final List<Path> apks;
+  private final long size;
+  private final NativeLibraries libraries;
   private final DexIndex dex;
   private final Map<String, FutureTask<byte[]>> converted = new ConcurrentHashMap<>();
   private final BlockingDeque<String> likelyNext = new LinkedBlockingDeque<>();
   private final Set<String> loaded = ConcurrentHashMap.newKeySet();
   private final Map<String, List<String>> namesUsed = new ConcurrentHashMap<>();
+  private final Map<String, List<org.objectweb.asm.commons.Method>> nativeMethods =
+      new ConcurrentHashMap<>();
   private final Thread prefetcher = new Thread(this::prefetch, "prefetch");
 
-  public AppCode(Path apk) throws IOException {
-    this.apk = apk;
-    this.dex = new DexIndex(apk);
+  private volatile Coverage coverage;
+
+  private AppCode(List<Path> apks) throws IOException {
+    this.apks = apks;
+    this.size = sizeOf(apks);
+    this.dex = new DexIndex(apks);
+    this.libraries =
+        new NativeLibraries(
+            Path.of(apks.isEmpty() ? "/" : apks.get(0).toString()).resolveSibling("lib/x86_64"));
     prefetcher.setDaemon(true);
-    prefetcher.start();
   }
 
-  Path apk() {
-    return apk;
+  /** For an app's APKs, the base first. */
+  public static AppCode install(List<Path> apks) throws IOException {
+    AppCode code = new AppCode(apks);
+    code.libraries.unpack(apks);
+    code.prefetcher.start();
+    synchronized (OPEN) {
+      OPEN.put(apks, code);
+    }
+    return code;
+  }
+
+  /** For dex files or archives that an app loads itself. */
+  static AppCode of(List<Path> files) {
+    synchronized (OPEN) {
+      try {
+        if (!OPEN.containsKey(files) || OPEN.get(files).size != sizeOf(files)) {
+          OPEN.put(files, new AppCode(files));
+        }
+        return OPEN.get(files);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  private static long sizeOf(List<Path> files) {
+    return files.stream().mapToLong(file -> file.toFile().length()).sum();
+  }
+
+  /**
+   * Counts the blocks of the code that lies beside these classes, in each class that is loaded from
+   * now on.
+   */
+  public void watch(List<String> ownClasses) {
+    if (coverage == null) {
+      coverage = new Coverage(dex, ownClasses);
+    }
+    coverage.forget();
+  }
+
+  /** Null unless it is watched. */
+  public Coverage coverage() {
+    return coverage;
+  }
+
+  public NativeLibraries libraries() {
+    return libraries;
+  }
+
+  URL[] urls() {
+    URL[] urls = new URL[apks.size()];
+    try {
+      for (int i = 0; i < urls.length; i++) {
+        urls[i] = apks.get(i).toUri().toURL();
+      }
+    } catch (MalformedURLException e) {
+      throw new IllegalArgumentException(e);
+    }
+    return urls;
+  }
+
+  @Override
+  public String toString() {
+    return apks.toString();
+  }
+
+  List<String> classNames() {
+    return dex.names().stream().map(name -> name.replace('/', '.')).toList();
+  }
+
+  List<org.objectweb.asm.commons.Method> nativeMethodsOf(String name) {
+    return nativeMethods.get(name);
   }
 
   /** Takes an internal name, such as {@code com/example/Main}. */
@@ -67,7 +154,7 @@ public final class AppCode implements Closeable {
         }
       }
     }
-    return bytes;
+    return coverage == null ? bytes : coverage.instrument(name, bytes);
   }
 
   /**
@@ -83,6 +170,9 @@ public final class AppCode implements Closeable {
   @Override
   public void close() {
     prefetcher.interrupt();
+    synchronized (OPEN) {
+      OPEN.clear();
+    }
   }
 
   private void prefetch() {
@@ -100,7 +190,14 @@ public final class AppCode implements Closeable {
 
   private FutureTask<byte[]> task(String name) {
     return converted.computeIfAbsent(
-        name, unused -> new FutureTask<>(() -> AppRewriter.rewrite(cachedConversion(name), dex)));
+        name,
+        unused ->
+            new FutureTask<>(
+                () ->
+                    AppRewriter.rewrite(
+                        cachedConversion(name),
+                        dex,
+                        nativeMethods.computeIfAbsent(name, absent -> new ArrayList<>()))));
   }
 
   private byte[] bytecode(String name) {

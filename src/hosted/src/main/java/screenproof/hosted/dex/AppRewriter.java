@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Modifier;
+import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -16,54 +18,35 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import screenproof.hosted.framework.DevicePaths;
-import screenproof.hosted.runtime.AppCalls;
+import org.objectweb.asm.commons.ClassRemapper;
+import org.objectweb.asm.commons.Remapper;
 import screenproof.hosted.runtime.HeadStart;
 import screenproof.hosted.runtime.HostLimit;
 import screenproof.hosted.runtime.NativeMethods;
-import screenproof.hosted.runtime.VirtualClock;
 
 /**
  * Fits a converted class to this device: calls on interfaces get their flag, calls that would reach
  * the JVM's clock or end it are redirected, and each loop checks that its process still lives.
  */
 final class AppRewriter extends MethodVisitor {
-  private static final String CALLS = Type.getInternalName(AppCalls.class);
-  private static final String CLOCK = Type.getInternalName(VirtualClock.class);
-  private static final String LOCKS = "java/util/concurrent/locks/LockSupport.";
-
-  private static final String CIPHER = "javax/crypto/Cipher.getInstance(Ljava/lang/String;";
-
-  private record Target(String owner, String name) {}
-
-  private static final Map<String, Target> REDIRECTS =
-      Map.ofEntries(
-          Map.entry("java/lang/System.nanoTime()J", new Target(CLOCK, "nanoTime")),
-          Map.entry(
-              "java/lang/System.currentTimeMillis()J", new Target(CLOCK, "currentTimeMillis")),
-          Map.entry("java/lang/System.exit(I)V", new Target(CALLS, "exit")),
-          Map.entry("java/lang/Runtime.exit(I)V", new Target(CALLS, "exit")),
-          Map.entry("java/lang/Runtime.halt(I)V", new Target(CALLS, "exit")),
-          Map.entry(
-              "java/lang/Runtime.addShutdownHook(Ljava/lang/Thread;)V",
-              new Target(CALLS, "addShutdownHook")),
-          Map.entry(
-              "java/lang/System.loadLibrary(Ljava/lang/String;)V",
-              new Target(CALLS, "loadLibrary")),
-          Map.entry("java/lang/System.load(Ljava/lang/String;)V", new Target(CALLS, "loadLibrary")),
-          Map.entry(CIPHER + ")Ljavax/crypto/Cipher;", new Target(CALLS, "cipher")),
-          Map.entry(
-              CIPHER + "Ljava/lang/String;)Ljavax/crypto/Cipher;", new Target(CALLS, "cipher")),
-          Map.entry("java/lang/Thread.sleep(J)V", new Target(CALLS, "sleep")),
-          Map.entry(LOCKS + "parkNanos(J)V", new Target(CALLS, "parkNanos")),
-          Map.entry(LOCKS + "parkNanos(Ljava/lang/Object;J)V", new Target(CALLS, "parkNanos")),
-          Map.entry(LOCKS + "unpark(Ljava/lang/Thread;)V", new Target(CALLS, "unpark")));
-
-  /** Calls whose first argument is a path, and that have at most one more. */
-  private static final Pattern TAKES_PATH =
+  /** The system's services, whose answers the host makes up. */
+  private static final Pattern SERVICE_CALL =
       Pattern.compile(
-          "java/(io/(File(InputStream|OutputStream|Reader|Writer)?|RandomAccessFile|Print(Writer|Stream))|util/zip/ZipFile)\\.<init>"
-              + "|java/nio/file/(Paths\\.get|Path\\.of)");
+          "android/(?!support/|arch/|preference/|content/res/|app/(Fragment|Loader)|view/)[\\w/]*(Manager|/BluetoothAdapter|/NfcAdapter|/Settings\\$\\w+)\\..*"
+              + "|android/content/ContentResolver\\.(query|insert|open.*)|.*\\.getSystemService");
+
+  private static final Remapper DEX_CLASSES =
+      new Remapper(Opcodes.ASM9) {
+        @Override
+        public String map(String name) {
+          if (!name.startsWith("dalvik/system/")) {
+            return name;
+          }
+          return name.endsWith("ClassLoader")
+              ? Type.getInternalName(AppClassLoader.class)
+              : name.endsWith("/DexFile") ? Type.getInternalName(DexListing.class) : name;
+        }
+      };
 
   /** Parts of the framework with nothing behind them here, by the start of their names. */
   private static final Map<String, String> LIMITS =
@@ -75,23 +58,35 @@ final class AppRewriter extends MethodVisitor {
           "android/opengl/GL", "OpenGL",
           "android/opengl/EGL", "OpenGL");
 
+  /** How the framework's threads, which outlive a process, hand it a late result. */
+  private static final Pattern DELIVERY =
+      Pattern.compile("run\\(\\)V|(handleMessage|onPostExecute|onProgressUpdate|onCancelled)\\(.*");
+
   private static final Map<String, Boolean> SYSTEM_INTERFACES = new ConcurrentHashMap<>();
 
   private final DexIndex dex;
-  private final boolean isTask;
+  private final String className;
+  private final String method;
   private final Set<Label> passed = new HashSet<>();
 
-  private AppRewriter(MethodVisitor next, DexIndex dex, boolean isTask) {
+  private AppRewriter(MethodVisitor next, DexIndex dex, String className, String method) {
     super(Opcodes.ASM9, next);
+    this.className = className;
     this.dex = dex;
-    this.isTask = isTask;
+    this.method = method;
   }
 
-  static byte[] rewrite(byte[] bytes, DexIndex dex) {
+  /** Adds the methods that stay native to a list. */
+  static byte[] rewrite(
+      byte[] bytes, DexIndex dex, List<org.objectweb.asm.commons.Method> natives) {
     ClassReader reader = new ClassReader(bytes);
     ClassWriter writer = new ClassWriter(reader, 0);
     reader.accept(
-        new ClassVisitor(Opcodes.ASM9, writer) {
+        new ClassVisitor(
+            Opcodes.ASM9,
+            new String(bytes, StandardCharsets.ISO_8859_1).contains("dalvik/system/")
+                ? new ClassRemapper(writer, DEX_CLASSES)
+                : writer) {
           /** Static and default methods of interfaces need version 52. */
           @Override
           public void visit(
@@ -124,10 +119,14 @@ final class AppRewriter extends MethodVisitor {
                   descriptor);
               return null;
             }
+            if (Modifier.isNative(access)) {
+              natives.add(new org.objectweb.asm.commons.Method(name, descriptor));
+            }
             return new AppRewriter(
                 super.visitMethod(access, name, descriptor, signature, exceptions),
                 dex,
-                name.equals("run") && descriptor.equals("()V"));
+                reader.getClassName(),
+                name + descriptor);
           }
         },
         0);
@@ -137,7 +136,10 @@ final class AppRewriter extends MethodVisitor {
   @Override
   public void visitCode() {
     super.visitCode();
-    if (isTask) {
+    if (DELIVERY.matcher(method).matches()) {
+      checkLife();
+    }
+    if (method.equals("run()V")) {
       super.visitMethodInsn(
           Opcodes.INVOKESTATIC, Type.getInternalName(HeadStart.class), "give", "()V", false);
     }
@@ -160,8 +162,7 @@ final class AppRewriter extends MethodVisitor {
   @Override
   public void visitMethodInsn(
       int opcode, String owner, String name, String descriptor, boolean onInterface) {
-    Target target =
-        owner.startsWith("java") ? REDIRECTS.get(owner + "." + name + descriptor) : null;
+    Redirects.Target target = Redirects.of(owner, name, descriptor);
     if (target != null) {
       String receiver = opcode == Opcodes.INVOKESTATIC ? "" : "L" + owner + ";";
       super.visitMethodInsn(
@@ -172,22 +173,33 @@ final class AppRewriter extends MethodVisitor {
           false);
       return;
     }
-    if (owner.startsWith("java/")
-        && descriptor.startsWith("(Ljava/lang/String;")
-        && TAKES_PATH.matcher(owner + "." + name).matches()) {
-      confinePath(Type.getArgumentTypes(descriptor).length);
-    }
     if (owner.startsWith("android/")) {
       nameLimit(owner);
+    }
+    if (name.equals("<init>")) {
+      super.visitMethodInsn(
+          opcode, dex.ownerOfConstructor(owner, descriptor), name, descriptor, false);
+      return;
     }
     if (name.equals("start") && descriptor.equals("()V")) {
       checkLife(); // Some executors replace each thread that dies.
     }
-    boolean unflagged =
-        opcode == Opcodes.INVOKESTATIC
-            || (opcode == Opcodes.INVOKESPECIAL && !name.equals("<init>"));
+    boolean unflagged = opcode == Opcodes.INVOKESTATIC || opcode == Opcodes.INVOKESPECIAL;
     super.visitMethodInsn(
         opcode, owner, name, descriptor, unflagged ? isInterface(owner) : onInterface);
+    if (descriptor.endsWith(";")
+        && (owner.startsWith("android/") || name.equals("getSystemService"))
+        && SERVICE_CALL.matcher(owner + "." + name).matches()) {
+      super.visitInsn(Opcodes.DUP);
+      super.visitLdcInsn(className.replace('/', '.'));
+      super.visitLdcInsn(owner.substring(owner.lastIndexOf('/') + 1) + "." + name);
+      super.visitMethodInsn(
+          Opcodes.INVOKESTATIC,
+          Type.getInternalName(HostLimit.class),
+          "noteAnswer",
+          "(Ljava/lang/Object;Ljava/lang/String;Ljava/lang/String;)V",
+          false);
+    }
   }
 
   private void nameLimit(String owner) {
@@ -207,16 +219,7 @@ final class AppRewriter extends MethodVisitor {
 
   @Override
   public void visitMaxs(int stack, int locals) {
-    super.visitMaxs(stack + 1, locals); // For a limit's name.
-  }
-
-  private void confinePath(int arguments) {
-    if (arguments > 2) {
-      return;
-    }
-    super.visitInsn(arguments == 2 ? Opcodes.SWAP : Opcodes.NOP);
-    DevicePaths.confineTopOfStack(mv);
-    super.visitInsn(arguments == 2 ? Opcodes.SWAP : Opcodes.NOP);
+    super.visitMaxs(stack + 3, locals); // For what HostLimit is told.
   }
 
   /** Gives a native method a body that calls its namesake in {@link NativeMethods}. */

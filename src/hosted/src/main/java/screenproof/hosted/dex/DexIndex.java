@@ -14,10 +14,16 @@ import com.googlecode.d2j.visitors.DexClassVisitor;
 import com.googlecode.d2j.visitors.DexFileVisitor;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
@@ -29,15 +35,59 @@ final class DexIndex {
 
   private final NavigableMap<String, Entry> classes = new TreeMap<>();
 
-  DexIndex(Path apk) throws IOException {
-    try (ZipFile zip = new ZipFile(apk.toFile())) {
-      ZipEntry entry = zip.getEntry("classes.dex");
-      for (int number = 2; entry != null; entry = zip.getEntry("classes" + number++ + ".dex")) {
-        try (InputStream in = zip.getInputStream(entry)) {
-          add(new DexFileReader(in.readNBytes(MAX_DEX_BYTES)));
+  private final Map<String, Optional<String>> constructorOwners = new ConcurrentHashMap<>();
+
+  DexIndex(List<Path> files) throws IOException {
+    for (Path file : files) {
+      try (InputStream in = Files.newInputStream(file)) {
+        if (new String(in.readNBytes(4), StandardCharsets.US_ASCII).equals("dex\n")) {
+          add(new DexFileReader(Files.readAllBytes(file)));
+          continue;
+        }
+      }
+      try (ZipFile zip = new ZipFile(file.toFile())) {
+        ZipEntry entry = zip.getEntry("classes.dex");
+        for (int number = 2; entry != null; entry = zip.getEntry("classes" + number++ + ".dex")) {
+          try (InputStream in = zip.getInputStream(entry)) {
+            add(new DexFileReader(in.readNBytes(MAX_DEX_BYTES)));
+          }
         }
       }
     }
+  }
+
+  Set<String> names() {
+    return classes.keySet();
+  }
+
+  /**
+   * The class that declares a constructor. R8 drops one that only calls its parent's, and ART then
+   * finds that.
+   */
+  String ownerOfConstructor(String name, String descriptor) {
+    if (!has(name) || AppClassLoader.isSystemClass(name.replace('/', '.'))) {
+      return name;
+    }
+    Optional<String> parent = constructorOwners.get(name + descriptor);
+    if (parent == null) {
+      DexClassNode type =
+          read(
+              name,
+              DexFileReader.SKIP_CODE
+                  | DexFileReader.SKIP_DEBUG
+                  | DexFileReader.SKIP_ANNOTATION
+                  | DexFileReader.SKIP_FIELD_CONSTANT);
+      boolean declares =
+          type.methods != null
+              && type.methods.stream()
+                  .anyMatch(
+                      method ->
+                          method.method.getName().equals("<init>")
+                              && method.method.getDesc().equals(descriptor));
+      parent = declares ? Optional.empty() : Optional.of(Instructions.nameOf(type.superClass));
+      constructorOwners.put(name + descriptor, parent);
+    }
+    return parent.map(above -> ownerOfConstructor(above, descriptor)).orElse(name);
   }
 
   private void add(DexFileReader file) {

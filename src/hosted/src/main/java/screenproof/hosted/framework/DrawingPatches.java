@@ -18,7 +18,6 @@ import android.view.View;
 import android.view.ViewRootImpl;
 import android.view.ViewTreeObserver;
 import android.view.animation.AnimationUtils;
-import android.webkit.WebViewFactoryProvider;
 import android.window.SurfaceSyncGroup;
 import java.util.Collections;
 import java.util.List;
@@ -41,6 +40,9 @@ public final class DrawingPatches {
         ViewRootImpl root, boolean fullRedraw, SurfaceSyncGroup group, boolean syncBuffer) {
       View view = root.getView();
       Object attachInfo = Reflect.get(root, "mAttachInfo");
+      // A window pans at once to a field that the keyboard would cover.
+      Reflect.call(root, "scrollToRectOrFocus", null, true);
+      Reflect.set(root, "mCurScrollY", Reflect.get(root, "mScrollY"));
       ViewTreeObserver observer = view.getViewTreeObserver();
       if (Reflect.<Boolean>get(attachInfo, "mViewScrollChanged")) {
         Reflect.set(attachInfo, "mViewScrollChanged", false);
@@ -101,15 +103,6 @@ public final class DrawingPatches {
 
     /** It would keep the first process alive. */
     public static void setContext(Object initializer, Context context) {}
-  }
-
-  @Patch("android.webkit.WebViewFactory")
-  public static final class Web {
-    private Web() {}
-
-    public static WebViewFactoryProvider getProvider() {
-      return BlankWebView.factory();
-    }
   }
 
   /** The system's fonts are loaded once, at boot. */

@@ -56,6 +56,9 @@ public final class Framework {
     RuntimeEnvironment.setAndroidFrameworkJarPath(jar());
     RuntimeEnvironment.setTempDirectory(new TempDirectory("device"));
     ShadowProcess.setUid(APP_UID);
+    final int blocksOfStorage = 8 << 20;
+    org.robolectric.shadows.ShadowStatFs.registerStats(
+        "/", blocksOfStorage, blocksOfStorage / 2, blocksOfStorage / 2);
     // Any sound or video opens, and plays as a second of silence.
     ShadowMediaPlayer.setMediaInfoProvider(source -> new ShadowMediaPlayer.MediaInfo());
     Map.of(
@@ -81,6 +84,10 @@ public final class Framework {
             "sys.boot_completed",
             "1")
         .forEach(ShadowSystemProperties::override);
+    for (String name : List.of("abi", "abilist", "abilist64")) {
+      ShadowSystemProperties.override("ro.product.cpu." + name, "x86_64");
+    }
+    ShadowSystemProperties.override("ro.product.cpu.abilist32", "");
     System.setProperty("http.agent", "Dalvik/2.1.0 (Linux; U; Android 15; Hosted Android)");
     Locale.setDefault(Locale.US);
 

@@ -47,7 +47,8 @@ public final class FrameworkPatcher {
     this.framework = framework;
     this.linker = new ShadowLinker(this::read);
     for (Class<?> group :
-        List.of(LooperPatches.class, ProcessPatches.class, DrawingPatches.class)) {
+        List.of(
+            LooperPatches.class, ProcessPatches.class, DrawingPatches.class, SystemPatches.class)) {
       for (Class<?> patch : group.getDeclaredClasses()) {
         patches.put(patch.getAnnotation(Patch.class).value().replace('.', '/'), patch);
       }
@@ -102,7 +103,7 @@ public final class FrameworkPatcher {
   private byte[] patch(byte[] original) {
     ClassNode type = new ClassNode();
     new ClassReader(original).accept(type, 0);
-    boolean changed = LibcoreCalls.rewrite(type) | DevicePaths.rewrite(type) | linker.publish(type);
+    boolean changed = LibcoreCalls.rewrite(type) | linker.publish(type);
     Class<?> patch = patches.remove(type.name);
     if (patch != null) {
       for (Method replacement : patch.getDeclaredMethods()) {

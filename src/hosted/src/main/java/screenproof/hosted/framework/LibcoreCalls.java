@@ -34,8 +34,7 @@ final class LibcoreCalls {
         call.desc = "(Ljava/lang/Object;ILjava/lang/Object;II)V";
         return typed;
       }
-      case "java/lang/System.nanoTime", "java/lang/System.currentTimeMillis" ->
-          call.owner = Type.getInternalName(VirtualClock.class);
+      case "java/lang/System.nanoTime" -> call.owner = Type.getInternalName(VirtualClock.class);
       case "java/text/DateFormat.set24HourTimePref" ->
           method.instructions.set(call, new InsnNode(Opcodes.POP));
       default -> {

@@ -70,7 +70,7 @@ public final class LooperPatches {
     }
 
     public static long currentTimeMicro() {
-      return VirtualClock.currentTimeMillis() * 1000;
+      return System.currentTimeMillis() * 1000;
     }
 
     public static void sleep(long millis) {
@@ -84,10 +84,25 @@ public final class LooperPatches {
 
   @Patch("android.view.DisplayEventReceiver")
   public static final class Vsync {
+    /**
+     * An animation goes by the clock, so after its first frames it loses nothing by a few long
+     * ones.
+     */
+    private static final int SHORT_FRAMES = 3;
+
+    private static final int FRAMES_IN_A_LONG_ONE = 4;
+
+    private static long lastFrameAt;
+    private static int framesInARow;
+
     private Vsync() {}
 
     public static void scheduleVsync(DisplayEventReceiver receiver) {
-      long interval = VirtualClock.FRAME_MILLIS;
+      long now = VirtualClock.uptimeMillis();
+      framesInARow = now - lastFrameAt < VirtualClock.FRAME_MILLIS ? framesInARow + 1 : 0;
+      long interval =
+          VirtualClock.FRAME_MILLIS * (framesInARow < SHORT_FRAMES ? 1 : FRAMES_IN_A_LONG_ONE);
+      lastFrameAt = (now / interval + 1) * interval;
       Handler.createAsync(Looper.myLooper())
           .postAtTime(
               () -> {
@@ -96,7 +111,7 @@ public final class LooperPatches {
                 data.frameInterval = TimeUnit.MILLISECONDS.toNanos(interval);
                 receiver.onVsync(VirtualClock.nanoTime(), 0, 0, data);
               },
-              (VirtualClock.uptimeMillis() / interval + 1) * interval);
+              lastFrameAt);
     }
 
     public static DisplayEventReceiver.VsyncEventData getLatestVsyncEventData(

@@ -4,11 +4,9 @@ import android.app.ActivityThread;
 import android.app.Application;
 import android.app.LoadedApk;
 import android.content.Context;
-import android.content.pm.ApplicationInfo;
 import android.content.res.AssetManager;
 import android.content.res.Resources;
 import android.os.Environment;
-import android.os.StrictMode;
 import android.util.Log;
 import android.util.SparseArray;
 import android.view.InputDevice;
@@ -148,28 +146,9 @@ public final class ProcessPatches {
     }
   }
 
-  @Patch("android.os.StrictMode")
-  public static final class Strict {
-    private Strict() {}
-
-    public static void initThreadDefaults(ApplicationInfo app) {}
-
-    public static void initVmDefaults(ApplicationInfo app) {}
-
-    public static void setVmPolicy(StrictMode.VmPolicy policy) {}
-  }
-
   @Patch("android.os.Environment")
   public static final class Folders {
     private Folders() {}
-
-    public static File getDirectory(String variable, String devicePath) {
-      return Storage.resolve(devicePath).toFile();
-    }
-
-    public static String getDirectoryPath(String variable, String devicePath) {
-      return Storage.resolve(devicePath).toString();
-    }
 
     public static String getExternalStorageState(File path) {
       return Environment.MEDIA_MOUNTED;
@@ -261,6 +240,26 @@ public final class ProcessPatches {
       synchronized (assets) {
         Reflect.call(assets, "decRefsLocked", theme);
       }
+    }
+
+    /** Nor does it move a theme to new assets, as a change of configuration asks. */
+    @Patch.After
+    public static AssetManager rebaseTheme(
+        AssetManager result,
+        AssetManager old,
+        long theme,
+        AssetManager assets,
+        int[] styles,
+        boolean[] force,
+        int count) {
+      long fresh = Reflect.call(assets, "createTheme");
+      for (int i = 0; i < count; i++) {
+        Reflect.call(assets, "applyStyleToTheme", fresh, styles[i], force[i]);
+      }
+      var rebuilt = Registries.NATIVE_THEME9_REGISTRY.getNativeObject(fresh);
+      releaseTheme(assets, fresh);
+      Registries.NATIVE_THEME9_REGISTRY.update(theme, rebuilt);
+      return result;
     }
   }
 

@@ -41,6 +41,7 @@ final class ShadowChoice {
               "android\\.app\\.(\\w*Dialog|Service|IntentService|PendingIntent|Notification|UiAutomation)",
               "android\\.app\\.(ActivityManager.AppTask|QueuedWork|ResourcesManager|SharedPreferencesImpl.*)",
               "android\\.app\\.(LocaleManager|SearchManager|UiModeManager|SystemServiceRegistry|job\\.JobService)",
+              "android\\.app\\.(AlarmManager.*|NotificationManager|JobSchedulerImpl|job\\.JobScheduler)",
               "android\\.compat\\.Compatibility",
               "android\\.content\\.(Async\\w*|BroadcastReceiver.*|Content(?!Capture)\\w*|ContextWrapper|Intent)",
               "android\\.content\\.pm\\.(PackageManager|PackageParser|ResolveInfo|SigningInfo)",
@@ -61,7 +62,7 @@ final class ShadowChoice {
               "android\\.view\\.((Scale)?GestureDetector|TouchDelegate|PixelCopy|SurfaceView|TextureView)",
               "android\\.view\\.accessibility\\.Accessibility(Manager|NodeInfo|Record|WindowInfo)",
               "android\\.view\\.inputmethod\\.InputMethodManager",
-              "android\\.webkit\\.WebView",
+              "android\\.webkit\\.(WebView|WebSettings|Js\\w*Result)",
               "android\\.window\\.WindowOnBackInvokedDispatcher",
               "com\\.android\\.internal\\.(app\\.AlertController|policy\\.PhoneWindow|os\\.BackgroundThread)"));
 

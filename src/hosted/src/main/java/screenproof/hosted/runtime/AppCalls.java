@@ -1,5 +1,9 @@
 package screenproof.hosted.runtime;
 
+import android.os.Handler;
+import android.os.Looper;
+import android.telephony.PhoneStateListener;
+import android.telephony.TelephonyManager;
 import java.security.GeneralSecurityException;
 import java.security.Security;
 import java.util.concurrent.TimeUnit;
@@ -22,10 +26,21 @@ public final class AppCalls {
   /** Android kills a process without running its hooks. */
   public static void addShutdownHook(Runtime runtime, Thread hook) {}
 
+  public static void loadLibrary(Runtime runtime, String name) {
+    NativeCode.load(name);
+  }
+
   public static void loadLibrary(String name) {
-    if (!NativeMethods.LIBRARIES.contains(name)) {
-      HostLimit.touch("native code (" + name + ")");
-      throw new UnsatisfiedLinkError("hosted Android cannot load the library " + name);
+    NativeCode.load(name);
+  }
+
+  /**
+   * No call ever comes. A phone says so later, and with an empty number where Robolectric has null.
+   */
+  public static void listen(TelephonyManager manager, PhoneStateListener listener, int events) {
+    if ((events & PhoneStateListener.LISTEN_CALL_STATE) != 0) {
+      new Handler(Looper.getMainLooper())
+          .post(() -> listener.onCallStateChanged(TelephonyManager.CALL_STATE_IDLE, ""));
     }
   }
 

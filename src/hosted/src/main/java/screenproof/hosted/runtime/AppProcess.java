@@ -7,6 +7,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -15,6 +16,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.shadows.ShadowProcess;
@@ -24,6 +26,15 @@ import org.robolectric.shadows.ShadowProcess;
  * ActivityThread}, and the threads that it starts. One process runs at a time.
  */
 public final class AppProcess {
+  /** Why a process has ended. */
+  public enum Death {
+    /** By the user's or the installer's order, which also takes its task and its alarms. */
+    STOPPED,
+    CRASHED,
+    /** By its own wish, or to free memory. Its task stays. */
+    RECLAIMED
+  }
+
   private static final Duration CALL_TIMEOUT = Duration.ofSeconds(30);
 
   /** Only a full collection unloads classes, and left alone the JVM makes them ever more rarely. */
@@ -36,19 +47,19 @@ public final class AppProcess {
   private final int pid = PIDS.incrementAndGet();
   private final String packageName;
   private final ProcessLoader loader;
-  private final Runnable onDeath;
+  private final Consumer<Death> onDeath;
   private final Thread main = new Thread(AppThreads.GROUP, this::run, "main", 16L << 20);
   private final CompletableFuture<Void> dead = new CompletableFuture<>();
   private final AtomicBoolean crashLogged = new AtomicBoolean();
 
-  private AppProcess(String packageName, ProcessLoader loader, Runnable onDeath) {
+  private AppProcess(String packageName, ProcessLoader loader, Consumer<Death> onDeath) {
     this.packageName = packageName;
     this.loader = loader;
     this.onDeath = onDeath;
   }
 
   /** Starts a process, which then attaches itself to the activity manager. None may be running. */
-  public static void start(String packageName, ProcessLoader loader, Runnable onDeath) {
+  public static void start(String packageName, ProcessLoader loader, Consumer<Death> onDeath) {
     synchronized (LIFE) {
       AppProcess process = new AppProcess(packageName, loader, onDeath);
       FrameworkState.emptyMainQueue();
@@ -92,7 +103,7 @@ public final class AppProcess {
     return process == null ? 0 : process.pid;
   }
 
-  public static ClassLoader currentLoader() {
+  public static ProcessLoader currentLoader() {
     AppProcess process = current;
     if (process == null) {
       throw new ProcessKilled();
@@ -102,9 +113,43 @@ public final class AppProcess {
 
   /** Ends the running process, if there is one. The caller must not hold the system's lock. */
   public static void kill() {
+    kill(Death.STOPPED);
+  }
+
+  public static void kill(Death death) {
     AppProcess process = current;
     if (process != null) {
-      process.die();
+      process.die(death);
+    }
+  }
+
+  /** Ends the process as an uncaught exception does. */
+  static void dieOf(Throwable thrown) {
+    AppProcess process = current;
+    if (process != null) {
+      process.logCrash(Thread.currentThread(), thrown);
+      process.die(Death.CRASHED);
+    }
+  }
+
+  /** Logs the head of a tombstone, and ends the process. */
+  static void dieOfSignal(String signal) {
+    AppProcess process = current;
+    if (process != null && !process.crashLogged.getAndSet(true)) {
+      StringBuilder report =
+          new StringBuilder(
+              String.format(
+                  Locale.ROOT,
+                  "pid: %d, name: %s  >>> %s <<<%n%s",
+                  process.pid,
+                  Thread.currentThread().getName(),
+                  process.packageName,
+                  signal));
+      Arrays.stream(new Throwable().getStackTrace())
+          .dropWhile(frame -> frame.getClassName().startsWith("screenproof."))
+          .forEach(frame -> report.append("\n\tat ").append(frame));
+      Logcat.add("crash", 'F', "DEBUG", report.toString());
+      process.die(Death.CRASHED);
     }
   }
 
@@ -173,12 +218,13 @@ public final class AppProcess {
         .limit(20)
         .forEach(frame -> report.append("\n\tat ").append(frame));
     Logcat.add("main", 'E', "ActivityManager", report.toString());
-    process.die();
+    Logcat.add("crash", 'E', "HostedAndroid", report.toString());
+    process.die(Death.CRASHED);
   }
 
   static void exitCurrent() {
     Logcat.add("main", 'I', "AndroidRuntime", "The app ended its own process");
-    kill();
+    kill(Death.RECLAIMED);
   }
 
   private static void onUncaught(Thread thread, Throwable thrown) {
@@ -191,15 +237,22 @@ public final class AppProcess {
       return;
     }
     process.logCrash(thread, thrown);
-    process.die();
+    process.die(Death.CRASHED);
   }
 
   private void logCrash(Thread thread, Throwable thrown) {
     if (crashLogged.getAndSet(true)) {
       return;
     }
-    StringWriter trace = new StringWriter();
-    thrown.printStackTrace(new PrintWriter(trace));
+    StringWriter printed = new StringWriter();
+    thrown.printStackTrace(new PrintWriter(printed));
+    // As on a phone, a frame has no loader, no module and no twin that a shadow has added.
+    String trace =
+        printed
+            .toString()
+            .replaceAll("\tat [\\w.]+/+", "\tat ")
+            .replaceAll("\tat [^\n]*\\.java\\)\n", "")
+            .replaceAll("\\$\\$robo\\$\\$[\\w$]*\\$", "");
     String limit = HostLimit.behind(thrown);
     if (limit != null) {
       Logcat.add(
@@ -259,7 +312,7 @@ public final class AppProcess {
         try {
           main.getUncaughtExceptionHandler().uncaughtException(main, thrown);
         } finally {
-          die();
+          die(Death.CRASHED);
         }
       }
     }
@@ -279,17 +332,19 @@ public final class AppProcess {
     }
   }
 
-  private void die() {
+  private void die(Death death) {
     synchronized (LIFE) {
       if (current != this || dead.isDone()) {
         return;
       }
       Thread.setDefaultUncaughtExceptionHandler(AppProcess::onUncaught);
       loader.kill();
+      NativeCode.end();
+      Scheduler.outside.end();
       try {
         FrameworkState.reset(AppThreads.killAll());
       } finally {
-        onDeath.run();
+        onDeath.accept(death);
         current = null;
         dead.complete(null);
       }

@@ -70,6 +70,12 @@ public final class AppThreads {
   /** The JVM calls a thread that is blocked in a system call runnable; its stack tells more. */
   static Activity activityOfRunnable(Thread thread) {
     StackTraceElement[] stack = thread.getStackTrace();
+    // Native code may wait on a thread that it has started, or under a call from Java.
+    if (stack.length == 0
+        ? taskOf(thread) == null && thread.getClass() == Thread.class
+        : stack[0].isNativeMethod() && ProcessLoader.NAME.equals(stack[0].getClassLoaderName())) {
+      return NativeCode.isAtWork() ? Activity.COMPUTING : Activity.WAITING;
+    }
     if (stack.length == 0 || !stack[0].isNativeMethod()) {
       return Activity.COMPUTING;
     }
@@ -147,7 +153,8 @@ public final class AppThreads {
     ThreadPoolExecutor pool = poolOf(thread);
     return pool == null
         ? FRAMEWORK_THREAD.matcher(thread.getName()).matches()
-        : pool.getThreadFactory().getClass().getClassLoader() == Looper.class.getClassLoader();
+        : pool.getThreadFactory().getClass().getClassLoader() == Looper.class.getClassLoader()
+            && !pool.getThreadFactory().getClass().getName().startsWith("screenproof.");
   }
 
   private static boolean isTimer(Thread thread) {

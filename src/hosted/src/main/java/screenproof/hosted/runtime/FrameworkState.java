@@ -12,11 +12,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import org.robolectric.RuntimeEnvironment;
-import org.robolectric.shadows.ShadowAlarmManager;
 import org.robolectric.shadows.ShadowClipboardManager;
 import org.robolectric.shadows.ShadowCloseGuard;
 import org.robolectric.shadows.ShadowConnectivityManager;
-import org.robolectric.shadows.ShadowNotificationManager;
 import org.robolectric.shadows.ShadowStatsLog;
 import org.robolectric.shadows.ShadowSystemServiceRegistry;
 
@@ -116,8 +114,7 @@ public final class FrameworkState {
     ShadowSystemServiceRegistry.reset();
     ShadowClipboardManager.reset();
     ShadowConnectivityManager.reset();
-    ShadowAlarmManager.reset();
-    ShadowNotificationManager.reset();
+
     RuntimeEnvironment.setActivityThread(null);
     RuntimeEnvironment.application = null;
   }

@@ -1,5 +1,6 @@
 package screenproof.hosted.runtime;
 
+import android.os.Looper;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -20,10 +21,28 @@ public final class HeadStart {
   /** The last message that took too long to wait for. */
   private static volatile int abandoned = -1;
 
+  private static volatile long firstFrameAt;
+
   private HeadStart() {}
 
   /** Each {@code Runnable} of the app calls this first. */
   public static void give() {
+    awaitMessage();
+    long until = firstFrameAt;
+    if (VirtualClock.now() < until
+        && !AppProcess.isMainThread(Thread.currentThread())
+        && Looper.myLooper() == null) {
+      new VirtualClock.Waiter(until).park();
+      LockSupport.unpark(Thread.currentThread());
+    }
+  }
+
+  /** A phone draws a new window before any query of its content returns. */
+  public static void onNewWindow() {
+    firstFrameAt = VirtualClock.after(TimeUnit.MILLISECONDS.toNanos(2 * VirtualClock.FRAME_MILLIS));
+  }
+
+  private static void awaitMessage() {
     int message = MESSAGES.get();
     if (message == abandoned || !AppProcess.isMainThreadRunning()) {
       return;

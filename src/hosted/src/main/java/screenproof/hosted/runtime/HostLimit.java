@@ -1,44 +1,62 @@
 package screenproof.hosted.runtime;
 
-import java.io.IOException;
-import java.lang.reflect.InaccessibleObjectException;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
-import java.util.regex.Pattern;
 
 /** Something that a phone can do and hosted Android cannot. It is never the app's crash. */
 public final class HostLimit extends Error {
   private static final long serialVersionUID = 1;
 
-  private static final Pattern HOST_CODE =
-      Pattern.compile("(org\\.robolectric|screenproof\\.hosted)\\..*");
-
-  /** Host code that throws at a null just as what it stands in for does. */
-  private static final Pattern AS_ON_A_PHONE = Pattern.compile(".*(\\$Logd|\\.RawArrays)");
-
-  private static final Pattern SERVICE_CLIENT =
-      Pattern.compile(
-          "android\\.(?!support\\.|arch\\.|app\\.Fragment).*(Manager|ManagerGlobal|Registry)(\\$.*)?");
-
   private static final Set<String> TOUCHED = new ConcurrentSkipListSet<>();
+
+  /** What the host made up or lacked, by the class of the app that was given it. */
+  private static final Map<String, String> FED = new ConcurrentHashMap<>();
+
+  /** A library's caller, and the caller's own, may be the ones that trip over its answer. */
+  private static final int CALLERS_FED = 3;
+
   private static volatile String touchedInThisStep;
 
   public HostLimit(String message, Throwable cause) {
     super(message, cause);
   }
 
-  /** Notes that the app asked for something that is missing here, and got nothing. */
+  /** Notes that the app asked for something that every phone has, and got nothing. */
   public static void touch(String what) {
     touchedInThisStep = what;
+    feed(what);
+  }
+
+  /** The same for what some phones lack too, so that only the code that asked is excused. */
+  public static void feed(String what) {
+    StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+        .walk(
+            frames ->
+                frames
+                    .map(StackWalker.StackFrame::getDeclaringClass)
+                    .filter(type -> type.getClassLoader() instanceof ProcessLoader)
+                    .distinct()
+                    .limit(CALLERS_FED)
+                    .toList())
+        .forEach(type -> FED.put(type.getName(), what));
     if (TOUCHED.add(what)) {
       Logcat.add(
           "main",
           'W',
           "HostedAndroid",
           "The app asked for " + what + ", which hosted Android lacks");
+    }
+  }
+
+  /** App code calls this with each answer of a system service, which here is made up. */
+  public static void noteAnswer(Object answer, String caller, String call) {
+    if (answer == null) {
+      FED.putIfAbsent(caller, "null:" + call);
     }
   }
 
@@ -54,20 +72,17 @@ public final class HostLimit extends Error {
 
   static void forget() {
     TOUCHED.clear();
+    FED.clear();
   }
 
   /** Names the limit behind an uncaught exception, or returns null if the app is to blame. */
   static String behind(Throwable thrown) {
     Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Throwable cause = thrown; cause != null && seen.add(cause); cause = cause.getCause()) {
-      if (cause instanceof HostLimit) {
-        return cause.getMessage();
-      }
-      if (cause instanceof UnsatisfiedLinkError) {
-        return "the app calls native code: " + cause.getMessage();
-      }
-      if (isHostFault(cause)) {
-        return "the host lacks something that the app uses: " + cause;
+      String gap = cause instanceof HostLimit ? cause.getMessage() : Blame.gapBehind(cause);
+      gap = gap != null ? gap : fedInto(cause);
+      if (gap != null) {
+        return gap;
       }
     }
     String touched = touchedInThisStep;
@@ -76,27 +91,26 @@ public final class HostLimit extends Error {
         : "the app crashed right after it asked for " + touched + ": " + thrown;
   }
 
-  private static boolean isHostFault(Throwable cause) {
-    if (cause instanceof LinkageError) {
-      // ART links more loosely than a JVM. A failed initialiser has its own cause to judge.
-      return !(cause instanceof ExceptionInInitializerError)
-          && !(cause.getCause() instanceof ExceptionInInitializerError);
+  private static String fedInto(Throwable cause) {
+    for (StackTraceElement frame : cause.getStackTrace()) {
+      String fed = FED.get(frame.getClassName());
+      if (fed != null && !fed.startsWith("null:")) {
+        return "the code that crashed had asked for " + fed + ": " + cause;
+      }
+      // The JVM's message says where a null came from, if that was a call.
+      boolean mayBeThatNull =
+          fed != null
+              && cause instanceof NullPointerException
+              && (!String.valueOf(cause.getMessage()).contains("because")
+                  || cause.getMessage().contains(fed.substring(fed.lastIndexOf('.')))
+                  || cause.getMessage().matches(".*because \"<local\\d+>\".*"));
+      if (mayBeThatNull) {
+        return "the host's "
+            + fed.substring("null:".length())
+            + " gave null to the code that crashed: "
+            + cause;
+      }
     }
-    if (cause instanceof OutOfMemoryError || cause instanceof InaccessibleObjectException) {
-      return true;
-    }
-    boolean accidental =
-        cause instanceof NullPointerException
-            || cause instanceof ClassCastException
-            || cause instanceof UnsupportedOperationException;
-    String thrower =
-        cause.getStackTrace().length == 0 ? "" : cause.getStackTrace()[0].getClassName();
-    if (!accidental) {
-      // A shadow that gives up wraps the JVM's own I/O error.
-      return thrower.startsWith("org.robolectric.shadows.")
-          && cause.getCause() instanceof IOException;
-    }
-    return (HOST_CODE.matcher(thrower).matches() && !AS_ON_A_PHONE.matcher(thrower).matches())
-        || SERVICE_CLIENT.matcher(thrower).matches();
+    return null;
   }
 }

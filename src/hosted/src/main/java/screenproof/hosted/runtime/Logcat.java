@@ -33,7 +33,7 @@ public final class Logcat {
 
   /** The time on the log's clock, which is the host's. */
   public static ZonedDateTime now() {
-    return ZonedDateTime.now(ZONE);
+    return ZonedDateTime.now(ZONE).minus(VirtualClock.skipped());
   }
 
   public static synchronized void add(String buffer, char priority, String tag, String message) {

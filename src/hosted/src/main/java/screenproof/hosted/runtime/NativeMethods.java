@@ -15,7 +15,8 @@ public final class NativeMethods {
       Set.of(
           "androidx/datastore/core/NativeSharedCounter", "androidx/graphics/path/ConicConverter");
 
-  static final Set<String> LIBRARIES = Set.of("androidx.graphics.path", "datastore_shared_counter");
+  static final Set<String> LIBRARIES =
+      Set.of("libandroidx.graphics.path.so", "libdatastore_shared_counter.so");
 
   /** A conic becomes at most 32 quadratics, as in Skia. */
   private static final int MAX_HALVINGS = 5;

@@ -1,10 +1,12 @@
 package screenproof.hosted.runtime;
 
-import java.io.IOException;
+import android.os.NetworkOnMainThreadException;
 import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.SocketException;
 import java.net.UnknownHostException;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +18,7 @@ import java.util.regex.Pattern;
 /** Decides which hosts the app may reach, and remembers what it asked for. */
 public final class Network {
   /** Takes a name or an address. Returns what to throw, or null if the JDK may go on. */
-  public static final Function<Object, IOException> GATE = Network::check;
+  public static final Function<Object, Exception> GATE = Network::check;
 
   /** Returns the name to give an address, or null if the JDK may look it up. */
   public static final Function<InetAddress, String> REVERSE_GATE = Network::nameWithoutLookup;
@@ -30,9 +32,11 @@ public final class Network {
   private static final int MOST_REFUSED = 1000;
 
   private static final Set<String> REFUSED = new ConcurrentSkipListSet<>();
+
   private static volatile boolean loopbackOnly;
   private static volatile List<String> allowed = List.of();
-  private static volatile boolean used;
+  private static volatile boolean hasPermission;
+  private static volatile boolean isForbiddenOnMainThread;
 
   private Network() {}
 
@@ -43,36 +47,77 @@ public final class Network {
   /** Forgets what happened. These hosts and their subdomains are reached beside loopback. */
   public static void begin(Collection<String> hosts) {
     allowed = hosts.stream().map(host -> host.toLowerCase(Locale.ROOT)).toList();
-    used = false;
+    Kernel.limitNetwork(loopbackOnly, !hosts.isEmpty());
     REFUSED.clear();
+  }
+
+  /** Whether the app that starts has the permission INTERNET. */
+  public static void setPermitted(boolean permitted) {
+    hasPermission = permitted;
+  }
+
+  /** What the main thread's {@code StrictMode} policy says. */
+  public static void setForbiddenOnMainThread(boolean forbidden) {
+    isForbiddenOnMainThread = forbidden;
   }
 
   /** Whether the app was let through to any address, also one on loopback. */
   public static boolean wasUsed() {
-    return used;
+    return Kernel.wasNetworkUsed();
   }
 
   public static List<String> refused() {
     return List.copyOf(REFUSED);
   }
 
-  private static IOException check(Object target) {
+  /** Whether code outside the JVM may reach a host. If so, its addresses are let through. */
+  public static boolean admitForNativeCode(String host) {
+    if (!hasPermission) {
+      return false;
+    }
+    if (!loopbackOnly) {
+      return true;
+    }
+    try {
+      return Arrays.stream(InetAddress.getAllByName(host))
+          .allMatch(address -> check(address) == null);
+    } catch (UnknownHostException | NetworkOnMainThreadException e) {
+      return false;
+    }
+  }
+
+  private static Exception check(Object target) {
     if (target instanceof InetSocketAddress socket) {
       return check(socket.getAddress());
     }
-    if (target instanceof InetAddress address) {
-      // An address that came from a look-up prints with its name, and asks nobody for it.
-      String name = address.toString().split("/", -1)[0];
-      if (address.isLoopbackAddress() || admits(name.isEmpty() ? address.getHostAddress() : name)) {
-        used = true;
-        return null;
+    String name = target instanceof String text ? text : "";
+    if (!(target instanceof InetAddress)
+        && !name.equals("localhost")
+        && LOCAL_NAME.matcher(name).matches()) {
+      return null;
+    }
+    if (isForbiddenOnMainThread && AppProcess.isMainThread(Thread.currentThread())) {
+      return new NetworkOnMainThreadException();
+    }
+    if (!(target instanceof InetAddress address)) {
+      if (!hasPermission) {
+        return new SecurityException("Permission denied (missing INTERNET permission?)");
       }
+      return name.equals("localhost") || admits(name)
+          ? null
+          : new UnknownHostException("Unable to resolve host \"" + name + "\"" + REFUSAL);
+    }
+    if (!hasPermission) {
+      return new SocketException("socket failed: EPERM (Operation not permitted)");
+    }
+    // An address that came from a look-up prints with its name, and asks nobody for it.
+    String known = address.toString().split("/", -1)[0];
+    if (!address.isLoopbackAddress()
+        && !admits(known.isEmpty() ? address.getHostAddress() : known)) {
       return new ConnectException("Network is unreachable" + REFUSAL);
     }
-    String name = target == null ? "" : (String) target;
-    return LOCAL_NAME.matcher(name).matches() || admits(name)
-        ? null
-        : new UnknownHostException("Unable to resolve host \"" + name + "\"" + REFUSAL);
+    Kernel.admit(address.getAddress());
+    return null;
   }
 
   private static boolean admits(String host) {

@@ -2,6 +2,7 @@ package screenproof.hosted.runtime;
 
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -15,6 +16,9 @@ import java.util.function.Supplier;
  * so the scheduler asks here before it calls the app slow.
  */
 public abstract class ProcessLoader extends URLClassLoader {
+  /** It marks the app's frames in a stack trace. */
+  static final String NAME = "apk";
+
   private static final AtomicLong CONVERSION_NANOS = new AtomicLong();
   private static final AtomicInteger CONVERTING = new AtomicInteger();
   private static final Set<ProcessLoader> UNFREED = Collections.newSetFromMap(new WeakHashMap<>());
@@ -25,8 +29,8 @@ public abstract class ProcessLoader extends URLClassLoader {
     registerAsParallelCapable();
   }
 
-  protected ProcessLoader(URL apk) {
-    super(new URL[] {apk}, null);
+  protected ProcessLoader(URL[] apks, ClassLoader parent) {
+    super(NAME, apks, parent);
     synchronized (UNFREED) {
       UNFREED.add(this);
     }
@@ -34,6 +38,12 @@ public abstract class ProcessLoader extends URLClassLoader {
 
   /** Makes every loop in this loader's code throw. */
   protected abstract void kill();
+
+  /** Where the app's native libraries lie. */
+  protected abstract Path libraryFolder();
+
+  /** Throws if a phone could load this library and the host cannot. */
+  protected abstract void requireLoadable(String file);
 
   /** How many lives of the app the collector has yet to free. */
   public static int unfreed() {

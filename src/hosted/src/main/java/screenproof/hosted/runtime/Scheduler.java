@@ -43,7 +43,27 @@ public final class Scheduler {
     REAL_TIME
   }
 
+  /** What works for the app in another process, and in real time. */
+  public interface Outside {
+    /**
+     * Waits until that has nothing to do. Returns whether it has called the app since the last
+     * time.
+     */
+    default boolean awaitQuiet() {
+      return false;
+    }
+
+    /** The app's process has died. */
+    default void end() {}
+  }
+
+  static volatile Outside outside = new Outside() {};
+
   private Scheduler() {}
+
+  public static void setOutside(Outside helper) {
+    outside = helper;
+  }
 
   /** Starts the thread that lets time pass between commands. */
   public static void start() {
@@ -70,12 +90,33 @@ public final class Scheduler {
 
   /** Runs the app until it is idle, and for at least as long as a person takes between actions. */
   public static void settle() {
+    final int mostExchanges = 4;
     run(millis(320), LONGEST_SETTLE);
+    for (int i = 0; i < mostExchanges && outside.awaitQuiet(); i++) {
+      run(0, LONGEST_SETTLE);
+    }
   }
 
   /** Runs the app for a time. With zero, it only finishes what is due. */
   public static void pass(Duration time) {
     run(time.toNanos(), time.toNanos());
+  }
+
+  /**
+   * The same for any time. A long one passes in jumps, after each of which the app does what has
+   * fallen due.
+   */
+  public static void skip(Duration time) {
+    final int jumps = 60;
+    if (time.compareTo(Duration.ofMinutes(1)) <= 0) {
+      pass(time);
+      return;
+    }
+    for (int i = 0; i < jumps; i++) {
+      VirtualClock.advanceTo(VirtualClock.after(time.toNanos() / jumps), true);
+      pass(Duration.ZERO);
+    }
+    settle();
   }
 
   private static void run(long atLeast, long atMost) {
@@ -136,7 +177,7 @@ public final class Scheduler {
 
   /** {@code thorough} adds the checks that are too slow to make before every frame. */
   private static State state(boolean thorough) {
-    if (ProcessLoader.isConverting() || HeadStart.isAnyWaiting()) {
+    if (ProcessLoader.isConverting() || HeadStart.isAnyWaiting() || NativeCode.isBusy()) {
       return State.BUSY; // A thread with work to do may be parked for either.
     }
     State state = State.IDLE;

@@ -3,7 +3,6 @@ package screenproof.hosted.runtime;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -11,24 +10,56 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The device's file system, a folder that lives as long as the device. */
+/**
+ * The device's file system, a folder that lives as long as the device. The preloaded library leads
+ * every path there, so Java code uses the paths of a phone.
+ */
 public final class Storage {
+  /** What a phone's toybox has and apps run. There is no {@code su}. */
+  private static final List<String> TOOLS =
+      List.of(
+          "sh cat chmod cp date df du echo env false find grep head id ln ls md5sum mkdir mv printenv pwd rm rmdir sed sleep sort stat tail touch true uname wc which"
+              .split(" "));
+
   private static Path root;
   private static Path cache;
 
   private Storage() {}
 
-  public static void open(Path folder, Path cacheFolder) throws IOException {
-    root = folder.toAbsolutePath();
+  /** Takes paths of the machine. */
+  public static void open(Path folder, Path cacheFolder, Path fonts) throws IOException {
+    root = folder;
     cache = cacheFolder;
-    delete(root);
-    Files.createDirectories(resolve("/data/local/tmp"));
+    for (String name :
+        List.of(
+            "/data/local/tmp",
+            "/data/user/0",
+            "/data/system",
+            "/mnt",
+            "/storage/self",
+            "/system/bin")) {
+      Files.createDirectories(Path.of(name));
+    }
     wipeShared();
+    Files.createSymbolicLink(Path.of("/sdcard"), Path.of("storage/emulated/0"));
+    Files.createSymbolicLink(Path.of("/mnt/sdcard"), Path.of("../sdcard"));
+    Files.createSymbolicLink(Path.of("/storage/self/primary"), Path.of("../emulated/0"));
+    Files.createSymbolicLink(Path.of("/data/data"), Path.of("user/0"));
+    Files.createSymbolicLink(Path.of("/system/fonts"), fonts);
+    for (String tool : TOOLS) {
+      // Through /proc, the link's target is not taken for a path of the device.
+      Path program = Path.of("/proc/self/root/bin", tool);
+      Files.createSymbolicLink(
+          Path.of("/system/bin", tool),
+          Files.exists(program) ? program : Path.of("/proc/self/root/usr/bin", tool));
+    }
   }
 
-  /** Leaves {@code /sdcard} as on a new phone. */
+  /** Leaves {@code /sdcard} and the system's providers as on a new phone. */
   public static void wipeShared() throws IOException {
     delete(resolve("/sdcard"));
+    delete(resolve("/data/system/providers"));
+    Files.createDirectories(resolve("/data/system/providers"));
     for (String folder : List.of("DCIM", "Documents", "Download", "Movies", "Music", "Pictures")) {
       Files.createDirectories(resolve("/sdcard/" + folder));
     }
@@ -39,34 +70,20 @@ public final class Storage {
     return cache;
   }
 
-  /** Maps a path on the device into the folder. No path leads out of it. */
+  /** A path on the device, without the links that a phone has too. */
   public static Path resolve(String devicePath) {
-    String path =
+    return Path.of(
         Path.of("/", devicePath)
             .normalize()
             .toString()
             .replaceFirst(
                 "^(/sdcard|/mnt/sdcard|/storage/self/primary)(?=/|$)", "/storage/emulated/0")
-            .replaceFirst("^/data/data(?=/|$)", "/data/user/0");
-    return root.resolve(path.substring(1));
+            .replaceFirst("^/data/data(?=/|$)", "/data/user/0"));
   }
 
-  /**
-   * Maps an absolute path that app code names into the folder, unless it came from there. The
-   * kernel's own trees are the same on any Linux, and stay.
-   */
-  public static String confine(String path) {
-    if (path == null
-        || !path.startsWith("/")
-        || path.startsWith(root.getParent() + "/")
-        || path.matches("/(proc|sys|dev)/.*")) {
-      return path;
-    }
-    try {
-      return resolve(path).toString();
-    } catch (InvalidPathException e) {
-      return path; // No file has such a name.
-    }
+  /** For a program that runs without the preloaded library. */
+  public static String onMachine(Path devicePath) {
+    return root + devicePath.toString();
   }
 
   /** Copies a tree into a folder, which may exist. */

@@ -1,5 +1,6 @@
 package screenproof.hosted.runtime;
 
+import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -61,14 +62,15 @@ public final class VirtualClock {
     return TimeUnit.NANOSECONDS.toMillis(nanoTime());
   }
 
-  /** The host's time of day, plus the waiting that was skipped. */
-  public static long currentTimeMillis() {
-    return System.currentTimeMillis() + TimeUnit.NANOSECONDS.toMillis(skippedNanos);
+  /** The waiting that was skipped. The time of day is the machine's plus this. */
+  public static Duration skipped() {
+    return Duration.ofNanos(skippedNanos);
   }
 
   /** Brings the time of day back to the host's. Safe only while the app has stored no time. */
   public static void forgetSkippedTime() {
     skippedNanos = 0;
+    Kernel.setClockAhead(0);
   }
 
   static long now() {
@@ -109,6 +111,7 @@ public final class VirtualClock {
     long before = NOW.getAndAccumulate(time, Math::max);
     if (skipped && time > before) {
       skippedNanos += time - before;
+      Kernel.setClockAhead(skippedNanos);
     }
     for (Waiter waiter : WAITERS) {
       if (waiter.deadline <= now()) {

@@ -17,13 +17,16 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import screenproof.hosted.dex.Coverage;
 import screenproof.hosted.runtime.AppProcess;
 import screenproof.hosted.runtime.AppThreads;
 import screenproof.hosted.runtime.HostLimit;
 import screenproof.hosted.runtime.Reflect;
+import screenproof.hosted.server.InstalledApp;
 import screenproof.hosted.server.Layer;
 import screenproof.hosted.server.SystemScreen;
 import screenproof.hosted.server.SystemServer;
+import screenproof.hosted.web.WebProvider;
 
 /** Dumps the accessibility tree in uiautomator's format, optionally with {@link ExactFacts}. */
 public final class Hierarchy {
@@ -47,6 +50,7 @@ public final class Hierarchy {
   private final Set<Extra> extras;
   private final XmlOut xml = new XmlOut();
   private boolean floats;
+  private float scale = 1;
 
   private Hierarchy(SystemServer system, Set<Extra> extras) {
     this.system = system;
@@ -55,6 +59,7 @@ public final class Hierarchy {
 
   /** Empty while no window has the focus, as between two activities. */
   public static Optional<String> dump(SystemServer system, Set<Extra> extras) {
+    WebProvider.INSTANCE.readPages();
     Supplier<String> dump = () -> new Hierarchy(system, extras).write();
     return AppProcess.callOnMain(dump)
         .or(
@@ -107,7 +112,14 @@ public final class Hierarchy {
           .filter(Layer::isToast)
           .findFirst()
           .ifPresent(toast -> xml.attribute("toast", textOf(toast.root().getView())));
-      xml.attribute("requests", AppThreads.countAwaitingReply());
+      xml.attribute(
+          "requests", AppThreads.countAwaitingReply() + WebProvider.INSTANCE.countRequests());
+    }
+    InstalledApp app = AppProcess.currentPackage() == null ? null : system.runningApp();
+    if (extras.contains(Extra.FACTS) && app != null && app.coverage() != null) {
+      xml.attribute("blocks", app.coverage().countBlocks())
+          .attribute("deeds", Coverage.deeds)
+          .attribute("storage", app.storageMark());
     }
     if (extras.contains(Extra.FACTS) && !HostLimit.touched().isEmpty()) {
       xml.attribute("limits", String.join(", ", HostLimit.touched()));
@@ -154,6 +166,7 @@ public final class Hierarchy {
 
   private void writeWindow(Layer layer, boolean floats) {
     this.floats = floats;
+    scale = layer.scale();
     Object attachInfo = Reflect.get(layer.root(), "mAttachInfo");
     Reflect.set(attachInfo, "mAccessibilityFetchFlags", FETCH_FLAGS);
     try {
@@ -180,14 +193,17 @@ public final class Hierarchy {
       }
       ExactFacts.writeField(xml, node);
       ExactFacts.writeScrolling(xml, node, view, virtualId);
-      if (view instanceof WebView) {
+      if (view instanceof WebView && !screenproof.hosted.web.Chromium.isInstalled()) {
         xml.attribute("not-drawn", "WebView");
       } else if (depth == MAX_DEPTH && node.getChildCount() > 0) {
         xml.attribute("not-drawn", "view that is nested over " + MAX_DEPTH + " deep");
       }
     }
-    if (extras.contains(Extra.TEXT_LAYOUT)) {
+    if (extras.contains(Extra.TEXT_LAYOUT) && scale == 1) {
       ExactFacts.writeLayout(xml, node, view, virtualId);
+    }
+    if (view instanceof WebView web) {
+      WebNodes.write(xml, web, extras.contains(Extra.FACTS));
     }
     for (int i = 0; i < node.getChildCount() && depth < MAX_DEPTH; i++) {
       long id = node.getChildId(i);
@@ -221,6 +237,7 @@ public final class Hierarchy {
   private void beginNode(AccessibilityNodeInfo node, int index) {
     Rect bounds = new Rect();
     node.getBoundsInScreen(bounds);
+    bounds.scale(scale);
     if (!bounds.intersect(system.display.bounds())) {
       bounds.setEmpty();
     }

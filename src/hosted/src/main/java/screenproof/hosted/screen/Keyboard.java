@@ -15,13 +15,16 @@ import screenproof.hosted.server.Layer;
 import screenproof.hosted.server.SystemServer;
 import screenproof.hosted.server.Task;
 
-/** Keys and text for the focused window. There is no keyboard on the screen. */
+/** Keys and text for the focused window. The keyboard on the screen takes only Back. */
 public final class Keyboard {
   private Keyboard() {}
 
   /** Presses and releases a key. The caller holds the system's lock. */
   public static void press(SystemServer system, int key) throws RemoteException {
     Layer focused = focusedLayer(system);
+    if (key == KeyEvent.KEYCODE_BACK && system.keyboard.setShown(false)) {
+      return;
+    }
     if (key == KeyEvent.KEYCODE_HOME) {
       system.task.show(Task.Front.HOME);
     } else if (focused != null && focused.root() != null) {

@@ -21,11 +21,14 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
+import java.util.List;
 import screenproof.hosted.runtime.AppProcess;
+import screenproof.hosted.runtime.Reflect;
 import screenproof.hosted.server.DisplayState;
 import screenproof.hosted.server.Layer;
 import screenproof.hosted.server.SystemScreen;
 import screenproof.hosted.server.SystemServer;
+import screenproof.hosted.web.WebProvider;
 
 /** Composes the layers and the system bars into the display's pixels, with the real renderer. */
 public final class Screenshot {
@@ -67,6 +70,7 @@ public final class Screenshot {
   private Screenshot() {}
 
   public static Pixels take(SystemServer system) {
+    WebProvider.INSTANCE.capture();
     return AppProcess.callOnMain(() -> render(system, true)).orElseGet(() -> render(system, false));
   }
 
@@ -87,7 +91,12 @@ public final class Screenshot {
           draw(canvas, layer, display);
         }
       }
-      drawBars(canvas, display, SystemServer.query(system.windows::visibleBars));
+      drawKeyboard(canvas, display);
+      drawBars(
+          canvas,
+          display,
+          SystemServer.query(system.windows::visibleBars),
+          SystemServer.query(system.notifications::shown).size());
     } finally {
       CONTENT.endRecording();
     }
@@ -131,7 +140,10 @@ public final class Screenshot {
     if (layer.screen() != null) {
       drawSystemScreen(canvas, layer, display);
     } else if (view != null && view.getWidth() > 0 && view.getHeight() > 0) {
-      canvas.translate(layer.frame().left, layer.frame().top);
+      canvas.translate(
+          layer.frame().left,
+          layer.frame().top - Reflect.<Integer>get(layer.root(), "mCurScrollY"));
+      canvas.scale(layer.scale(), layer.scale());
       if (view.isHardwareAccelerated()) {
         canvas.enableZ();
         canvas.drawRenderNode(view.updateDisplayListIfDirty());
@@ -145,6 +157,21 @@ public final class Screenshot {
       }
     }
     canvas.restore();
+  }
+
+  private static void drawKeyboard(Canvas canvas, DisplayState display) {
+    Rect area = display.keyboard();
+    Paint paint = new Paint(Paint.ANTI_ALIAS_FLAG);
+    paint.setColor(SYSTEM_SCREEN_COLOR);
+    canvas.drawRect(area, paint);
+    paint.setColor(Color.DKGRAY);
+    paint.setTextAlign(Paint.Align.CENTER);
+    paint.setTextSize(display.pixels(20));
+    paint.setLetterSpacing(1);
+    List<String> rows = area.isEmpty() ? List.of() : List.of("qwertyuiop", "asdfghjkl", "zxcvbnm");
+    for (int i = 0; i < rows.size(); i++) {
+      canvas.drawText(rows.get(i), area.centerX(), area.top + area.height() * (i + 1) / 5f, paint);
+    }
   }
 
   private static void drawSystemScreen(Canvas canvas, Layer layer, DisplayState display) {
@@ -163,15 +190,26 @@ public final class Screenshot {
   /**
    * The app paints the bars' backgrounds; the system adds the clock, the buttons and the handle.
    */
-  private static void drawBars(Canvas canvas, DisplayState display, int visible) {
+  private static void drawBars(
+      Canvas canvas, DisplayState display, int visible, int notifications) {
     Paint paint = new Paint(Paint.ANTI_ALIAS_FLAG);
     paint.setColor(BAR_GLYPH_COLOR);
     if ((visible & WindowInsets.Type.statusBars()) != 0) {
       paint.setTextSize(display.pixels(13));
       canvas.drawText("12:00", display.pixels(16), display.pixels(17), paint);
+      for (int i = 0; i < notifications; i++) {
+        canvas.drawCircle(
+            display.pixels(66 + 16 * i), display.pixels(12), display.pixels(5), paint);
+      }
     }
     if ((visible & WindowInsets.Type.navigationBars()) != 0) {
       Rect bar = display.navigationBar();
+      canvas.save();
+      if (display.hasBarAtSide()) {
+        canvas.translate(bar.left, bar.bottom);
+        canvas.rotate(-90);
+        bar.set(0, 0, bar.height(), bar.width());
+      }
       float y = bar.exactCenterY();
       float radius = display.pixels(7);
       float quarter = bar.width() / 4f;
@@ -182,6 +220,7 @@ public final class Screenshot {
       canvas.drawPath(back, paint);
       canvas.drawCircle(2 * quarter, y, radius, paint);
       canvas.drawRect(3 * quarter - radius, y - radius, 3 * quarter + radius, y + radius, paint);
+      canvas.restore();
     }
     if (display.isSplit()) {
       RectF handle = new RectF(Touchscreen.dividerHandle(display));

@@ -76,7 +76,10 @@ public final class Touchscreen {
     int bars = system.windows.visibleBars();
     if ((bars & WindowInsets.Type.navigationBars()) != 0
         && display.navigationBar().contains(x, y)) {
-      int third = x * 3 / display.bounds().width();
+      int third =
+          display.hasBarAtSide()
+              ? 2 - y * 3 / display.bounds().height()
+              : x * 3 / display.bounds().width();
       return onLift(
           (upX, upY) ->
               Keyboard.press(
@@ -88,7 +91,8 @@ public final class Touchscreen {
     if (display.isSplit() && dividerHandle(display).contains(x, y)) {
       return onLift((upX, upY) -> dropDivider(display.splitsSideBySide() ? upX : upY));
     }
-    if ((bars & WindowInsets.Type.statusBars()) == 0 || !display.statusBar().contains(x, y)) {
+    if (!display.keyboard().contains(x, y)
+        && ((bars & WindowInsets.Type.statusBars()) == 0 || !display.statusBar().contains(x, y))) {
       List<Layer> layers = system.windows.layers();
       Collections.reverse(layers);
       for (Layer layer : layers) {

@@ -9,6 +9,8 @@ import android.content.pm.ActivityInfo;
 import android.content.res.Configuration;
 import android.os.Bundle;
 import android.os.IBinder;
+import android.os.Parcel;
+import android.os.PersistableBundle;
 import android.os.RemoteException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -40,7 +42,20 @@ final class ActivityClient extends IActivityClientController.Default {
 
   @Override
   public void activityDestroyed(IBinder token) {
-    edit(token, system.task.stack::remove);
+    edit(token, system.task::onDestroyed);
+  }
+
+  @Override
+  public void activityStopped(
+      IBinder token, Bundle state, PersistableBundle persistent, CharSequence description) {
+    Parcel saved = TargetRules.flatten(system.runningApp(), state);
+    SystemServer.change(
+        () -> {
+          ActivityRecord record = system.task.find(token);
+          if (record != null) {
+            system.task.onStopped(record, saved);
+          }
+        });
   }
 
   @Override

@@ -8,6 +8,7 @@ import android.app.ContentProviderHolder;
 import android.app.IActivityManager;
 import android.app.IApplicationThread;
 import android.app.IServiceConnection;
+import android.app.Notification;
 import android.content.ComponentName;
 import android.content.Context;
 import android.content.IIntentReceiver;
@@ -29,7 +30,6 @@ import org.robolectric.RuntimeEnvironment;
 import screenproof.hosted.framework.CompatChanges;
 import screenproof.hosted.framework.Framework;
 import screenproof.hosted.runtime.AppProcess;
-import screenproof.hosted.runtime.HostLimit;
 
 /** Answers {@code ActivityManager}: binds the app's process, and hands the rest to its helpers. */
 final class ActivityManagerService extends IActivityManager.Default {
@@ -38,7 +38,7 @@ final class ActivityManagerService extends IActivityManager.Default {
 
   ActivityManagerService(SystemServer system) {
     this.system = system;
-    this.pendingIntents = new PendingIntents(system);
+    this.pendingIntents = system.pendingIntents;
   }
 
   @Override
@@ -48,7 +48,7 @@ final class ActivityManagerService extends IActivityManager.Default {
           InstalledApp app = system.runningApp();
           ApplicationInfo info = new ApplicationInfo(app.manifest.applicationInfo);
           android.content.res.Configuration config = system.task.configuration();
-          pendingIntents.clear();
+
           system.process = system.oneWay(IApplicationThread.class, thread);
           // Robolectric's service shadows reach for the application here.
           RuntimeEnvironment.setApplicationSupplier(ActivityThread::currentApplication);
@@ -81,8 +81,14 @@ final class ActivityManagerService extends IActivityManager.Default {
               null,
               0,
               0);
-          system.task.update();
+          system.onProcessAttached();
         });
+  }
+
+  @Override
+  public void setServiceForeground(
+      ComponentName name, IBinder token, int id, Notification notification, int flags, int type) {
+    SystemServer.change(() -> system.services.setForeground(name, id, notification));
   }
 
   @Override
@@ -136,7 +142,7 @@ final class ActivityManagerService extends IActivityManager.Default {
       String name,
       String feature,
       int user) {
-    return SystemServer.query(() -> system.services.start(intent));
+    return SystemServer.query(() -> system.services.start(intent, foreground));
   }
 
   @Override
@@ -189,6 +195,9 @@ final class ActivityManagerService extends IActivityManager.Default {
       String permission,
       int user,
       int flags) {
+    if (receiver != null) {
+      TargetRules.checkReceiver(system.runningApp(), filter, flags);
+    }
     return SystemServer.query(() -> system.broadcasts.register(receiver, filter));
   }
 
@@ -242,6 +251,7 @@ final class ActivityManagerService extends IActivityManager.Default {
       int flags,
       Bundle options,
       int user) {
+    TargetRules.checkPendingIntent(system.runningApp(), intents[intents.length - 1], flags);
     return SystemServer.query(
         () -> pendingIntents.obtain(type, requestCode, intents[intents.length - 1], flags));
   }
@@ -281,9 +291,6 @@ final class ActivityManagerService extends IActivityManager.Default {
   @Override
   public ContentProviderHolder getContentProvider(
       IApplicationThread caller, String name, String authority, int user, boolean stable) {
-    if (authority.matches("media|downloads|contacts|call_log|sms|mms|com\\.android\\..*")) {
-      HostLimit.touch("the system's content provider " + authority);
-    }
-    return null;
+    return SystemProviders.open(system.runningApp(), authority);
   }
 }

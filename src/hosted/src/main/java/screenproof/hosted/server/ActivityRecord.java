@@ -6,7 +6,9 @@ import android.content.Intent;
 import android.content.pm.ActivityInfo;
 import android.content.res.Configuration;
 import android.os.Binder;
+import android.os.Bundle;
 import android.os.IBinder;
+import android.os.Parcel;
 import android.util.MergedConfiguration;
 import com.android.internal.content.ReferrerIntent;
 import java.util.ArrayList;
@@ -45,6 +47,9 @@ public final class ActivityRecord {
   boolean idle;
   int orientation;
 
+  /** What it saved when it last stopped, or null if it has been shown since. */
+  Parcel savedState;
+
   /** What the activity was last told: its process's configuration, and its window's part of it. */
   MergedConfiguration configuration;
 
@@ -64,6 +69,28 @@ public final class ActivityRecord {
     int changes = configuration.getMergedConfiguration().diff(next);
     return (changes & ~(info.getRealConfigChanged() | ActivityInfo.CONFIG_WINDOW_CONFIGURATION))
         != 0;
+  }
+
+  /** Null for a first start. */
+  Bundle takeSavedState() {
+    Parcel saved = savedState;
+    savedState = null;
+    if (saved == null) {
+      return null;
+    }
+    saved.setDataPosition(0);
+    return saved.readBundle();
+  }
+
+  /** Makes it an entry whose activity has yet to be created. */
+  void forgetInstance() {
+    state = State.NEW;
+    idle = false;
+  }
+
+  boolean keepsNoHistory() {
+    return (intent.getFlags() & Intent.FLAG_ACTIVITY_NO_HISTORY) != 0
+        || (info.flags & ActivityInfo.FLAG_NO_HISTORY) != 0;
   }
 
   /** Hands over what has queued up; the framework expects null for nothing. */

@@ -2,6 +2,7 @@ package screenproof.hosted.server;
 
 import android.app.Activity;
 import android.app.ActivityManager;
+import android.app.ResultInfo;
 import android.content.Intent;
 import android.content.pm.ActivityInfo;
 import android.content.pm.PackageManager;
@@ -27,6 +28,11 @@ public final class ActivityStarter {
                 || intent.filterEquals(task.running().get(0).intent));
     task.front = Task.Front.APP;
     if (resumesTask) {
+      if (info.launchMode >= ActivityInfo.LAUNCH_SINGLE_TASK) {
+        reuseExisting(new ActivityRecord(intent, info, null, true));
+      } else if ((task.running().get(0).info.flags & ActivityInfo.FLAG_CLEAR_TASK_ON_LAUNCH) != 0) {
+        task.finishAbove(task.running().get(0));
+      }
       task.update();
       return ActivityManager.START_TASK_TO_FRONT;
     }
@@ -39,17 +45,25 @@ public final class ActivityStarter {
         -1);
   }
 
-  int start(Intent original, IBinder from, String who, int requestCode) throws RemoteException {
+  int start(Intent intent, IBinder from, String who, int requestCode) throws RemoteException {
+    return start(intent, intent.getType(), from, who, requestCode);
+  }
+
+  /** {@code type} is the intent's own, or what its data's provider says. */
+  int start(Intent original, String type, IBinder from, String who, int requestCode)
+      throws RemoteException {
     Task task = system.task;
     Intent intent = SystemServer.copyOf(original);
     ActivityRecord source = task.find(from);
-    ActivityRecord record = resolve(intent);
+    ActivityRecord record = resolve(intent, type);
     if (record == null) {
       return intent.getComponent() == null
           ? ActivityManager.START_INTENT_NOT_RESOLVED
           : ActivityManager.START_CLASS_NOT_FOUND;
     }
-    if (source != null && requestCode >= 0) {
+    if (source != null && requestCode >= 0 && has(intent, Intent.FLAG_ACTIVITY_NEW_TASK)) {
+      source.results.add(new ResultInfo(who, requestCode, Activity.RESULT_CANCELED, null));
+    } else if (source != null && requestCode >= 0) {
       record.caller = new ActivityRecord.Caller(source, who, requestCode);
     } else if (source != null && has(intent, Intent.FLAG_ACTIVITY_FORWARD_RESULT)) {
       record.caller = source.caller;
@@ -60,13 +74,6 @@ public final class ActivityStarter {
       task.front = Task.Front.APP;
     }
     if (!reuseExisting(record)) {
-      ActivityRecord covered = task.top();
-      if (covered != null
-          && (has(covered.intent, Intent.FLAG_ACTIVITY_NO_HISTORY)
-              || (covered.info.flags & ActivityInfo.FLAG_NO_HISTORY) != 0)
-          && record.opaque) {
-        task.finish(covered, Activity.RESULT_CANCELED, null);
-      }
       task.stack.add(record);
     }
     if (record.screen != null && record.screen.hasNothingToAsk()) {
@@ -116,7 +123,7 @@ public final class ActivityStarter {
     return true;
   }
 
-  private ActivityRecord resolve(Intent intent) {
+  private ActivityRecord resolve(Intent intent, String type) {
     InstalledApp app = system.runningApp();
     if (PackageManager.ACTION_REQUEST_PERMISSIONS.equals(intent.getAction())) {
       SystemScreen dialog =
@@ -126,10 +133,14 @@ public final class ActivityStarter {
     }
     Intent query =
         intent.getComponent() == null
-            ? new Intent(intent).addCategory(Intent.CATEGORY_DEFAULT)
+            ? new Intent(intent)
+                .addCategory(Intent.CATEGORY_DEFAULT)
+                .setDataAndType(intent.getData(), type)
             : intent;
     for (ActivityInfo info : system.packages.activitiesFor(query)) {
-      if (info.packageName.equals(app.name())) {
+      boolean isNamed = intent.getComponent() != null || intent.getPackage() != null;
+      if (info.packageName.equals(app.name())
+          && (isNamed || TargetRules.takesImplicitIntents(app, info))) {
         return new ActivityRecord(
             intent.setComponent(info.getComponentName()), info, null, app.isOpaque(info));
       }

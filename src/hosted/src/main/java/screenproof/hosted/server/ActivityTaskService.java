@@ -39,7 +39,7 @@ final class ActivityTaskService extends IActivityTaskManager.Default {
       int flags,
       ProfilerInfo profiler,
       Bundle options) {
-    return SystemServer.query(() -> system.starter.start(intent, resultTo, who, requestCode));
+    return SystemServer.query(() -> system.starter.start(intent, type, resultTo, who, requestCode));
   }
 
   @Override
@@ -56,7 +56,7 @@ final class ActivityTaskService extends IActivityTaskManager.Default {
       ProfilerInfo profiler,
       Bundle options,
       int user) {
-    return SystemServer.query(() -> system.starter.start(intent, resultTo, who, requestCode));
+    return SystemServer.query(() -> system.starter.start(intent, type, resultTo, who, requestCode));
   }
 
   @Override

@@ -27,12 +27,14 @@ public final class DataSnapshot {
       Storage.copy(app.dataFolders().get(i), folder.resolve(String.valueOf(i)));
     }
     Storage.copy(Storage.resolve("/sdcard"), folder.resolve("shared"));
+    Storage.copy(Storage.resolve("/data/system/providers"), folder.resolve("providers"));
   }
 
   /** Takes the app as it is installed now, which may be an update of the one that was copied. */
   public void restore(InstalledApp into) throws IOException {
     Storage.wipeShared();
     Storage.copy(folder.resolve("shared"), Storage.resolve("/sdcard"));
+    Storage.copy(folder.resolve("providers"), Storage.resolve("/data/system/providers"));
     into.clearData();
     into.granted.addAll(granted);
     into.componentStates.putAll(componentStates);

@@ -34,6 +34,17 @@ public final class DisplayState {
   private static final int NAVIGATION_BAR_DP = 48;
   private static final int DIVIDER_DP = 10;
 
+  /** From this width on, Android takes a screen for a tablet's. */
+  private static final int LARGE_SCREEN_DP = 600;
+
+  /** The first target whose orientation a large screen ignores. */
+  private static final int ADAPTIVE_SDK = 36;
+
+  /** Gboard's height above the navigation bar, upright and sideways. */
+  private static final int KEYBOARD_DP = 270;
+
+  private static final int LOW_KEYBOARD_DP = 190;
+
   public Fold fold = Fold.CLOSED;
 
   /** Null unless {@code wm size} has set one. */
@@ -54,6 +65,37 @@ public final class DisplayState {
   /** What the top activity asks for, as an {@code ActivityInfo.SCREEN_ORIENTATION} value. */
   int requestedOrientation = ActivityInfo.SCREEN_ORIENTATION_UNSPECIFIED;
 
+  int targetSdk;
+  boolean keyboardShown;
+
+  private boolean isLarge() {
+    return dp(Math.min(size().getWidth(), size().getHeight())) >= LARGE_SCREEN_DP;
+  }
+
+  /** A phone that is turned has its navigation bar at the side. */
+  public boolean hasBarAtSide() {
+    return !isLarge() && rotation() % 2 == 1 && splitsSideBySide();
+  }
+
+  private boolean refusesOrientation() {
+    boolean landscape = (userRotation % 2 == 1) == (size().getHeight() >= size().getWidth());
+    return !isSplit()
+        && (landscape
+            ? ActivityInfo.isFixedOrientationPortrait(requestedOrientation)
+            : ActivityInfo.isFixedOrientationLandscape(requestedOrientation));
+  }
+
+  /** With the navigation bar below it. Empty while it is hidden. */
+  public Rect keyboard() {
+    Rect area = bounds();
+    area.right = hasBarAtSide() ? navigationBar().left : area.right;
+    int bottom = hasBarAtSide() ? area.bottom : navigationBar().top;
+    area.top =
+        Math.max(
+            area.height() / 3, bottom - pixels(hasBarAtSide() ? LOW_KEYBOARD_DP : KEYBOARD_DP));
+    return keyboardShown ? area : new Rect();
+  }
+
   public Size size() {
     return sizeOverride != null ? sizeOverride : fold.size;
   }
@@ -62,15 +104,9 @@ public final class DisplayState {
     return pane >= 0;
   }
 
-  /** Split-screen ignores the orientation that an activity asks for. */
+  /** Neither split-screen nor a large screen turns for an activity. */
   public int rotation() {
-    boolean landscape = (userRotation % 2 == 1) == (size().getHeight() >= size().getWidth());
-    boolean refused =
-        !isSplit()
-            && (landscape
-                ? ActivityInfo.isFixedOrientationPortrait(requestedOrientation)
-                : ActivityInfo.isFixedOrientationLandscape(requestedOrientation));
-    return refused ? (userRotation + 1) % 2 : userRotation;
+    return refusesOrientation() && !isLarge() ? (userRotation + 1) % 2 : userRotation;
   }
 
   public Rect bounds() {
@@ -85,23 +121,35 @@ public final class DisplayState {
 
   public Rect navigationBar() {
     Rect bounds = bounds();
-    return new Rect(0, bounds.bottom - pixels(NAVIGATION_BAR_DP), bounds.right, bounds.bottom);
+    return hasBarAtSide()
+        ? new Rect(bounds.right - pixels(NAVIGATION_BAR_DP), 0, bounds.right, bounds.bottom)
+        : new Rect(0, bounds.bottom - pixels(NAVIGATION_BAR_DP), bounds.right, bounds.bottom);
   }
 
   public boolean splitsSideBySide() {
     return bounds().width() > bounds().height();
   }
 
-  /** Where the divider snaps to: the middle, and where either pane is 16:9 (a third, sideways). */
+  /**
+   * Where the divider snaps to: the middle, and where either pane is 16:9. Sideways, a large screen
+   * has thirds, and a phone only the middle.
+   */
   public int[] dividerStops() {
     Rect bounds = bounds();
     int start = splitsSideBySide() ? 0 : statusBar().bottom;
-    int end = (splitsSideBySide() ? bounds.right : navigationBar().top) - pixels(DIVIDER_DP);
+    int end =
+        (hasBarAtSide()
+                ? navigationBar().left
+                : splitsSideBySide() ? bounds.right : navigationBar().top)
+            - pixels(DIVIDER_DP);
     int small =
         splitsSideBySide()
-            ? (end - start) / 3
+            ? (end - start) / (isLarge() ? 3 : 2)
             : Math.min(bounds.width() * 9 / 16, (end - start) / 3);
-    return new int[] {start + small, (start + end) / 2, end - small};
+    int middle = (start + end) / 2;
+    return small == (end - start) / 2
+        ? new int[] {middle, middle, middle}
+        : new int[] {start + small, middle, end - small};
   }
 
   public Rect divider() {
@@ -127,7 +175,16 @@ public final class DisplayState {
   }
 
   public Rect appBounds() {
-    return isSplit() ? paneBounds(pane) : bounds();
+    Rect bounds = isSplit() ? paneBounds(pane) : bounds();
+    // A large screen shows an older app in a box of the orientation that it insists on.
+    if (isLarge() && refusesOrientation() && targetSdk < ADAPTIVE_SDK) {
+      int shorter = Math.min(bounds.width(), bounds.height());
+      int across = shorter * shorter / Math.max(bounds.width(), bounds.height());
+      bounds.inset(
+          splitsSideBySide() ? (bounds.width() - across) / 2 : 0,
+          splitsSideBySide() ? 0 : (bounds.height() - across) / 2);
+    }
+    return bounds;
   }
 
   public int pixels(int dp) {
@@ -139,6 +196,10 @@ public final class DisplayState {
     state.setDisplayFrame(bounds());
     addBar(state, 1, WindowInsets.Type.statusBars(), statusBar(), visibleTypes);
     addBar(state, 2, WindowInsets.Type.navigationBars(), navigationBar(), visibleTypes);
+    state
+        .getOrCreateSource(InsetsSource.ID_IME, WindowInsets.Type.ime())
+        .setFrame(keyboard())
+        .setVisible(keyboardShown);
     return state;
   }
 
@@ -158,7 +219,11 @@ public final class DisplayState {
     Rect app = new Rect(bounds);
     if (targetSdk < Build.VERSION_CODES.VANILLA_ICE_CREAM) {
       // From Android 15 on, sizes include the system bars.
-      app.bottom = Math.min(app.bottom, navigationBar().top);
+      if (hasBarAtSide()) {
+        app.right = Math.min(app.right, navigationBar().left);
+      } else {
+        app.bottom = Math.min(app.bottom, navigationBar().top);
+      }
       content.set(app.left, Math.max(app.top, statusBar().bottom), app.right, app.bottom);
     }
     Configuration config = new Configuration();

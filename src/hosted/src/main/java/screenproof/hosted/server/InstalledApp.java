@@ -1,5 +1,6 @@
 package screenproof.hosted.server;
 
+import android.app.NotificationChannel;
 import android.content.pm.ActivityInfo;
 import android.content.pm.ApplicationInfo;
 import android.content.pm.ComponentInfo;
@@ -9,11 +10,13 @@ import android.content.res.AssetManager;
 import android.content.res.Resources;
 import android.os.Build;
 import android.util.ArraySet;
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,17 +25,19 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import screenproof.hosted.dex.AppCode;
+import screenproof.hosted.dex.Coverage;
 import screenproof.hosted.framework.Framework;
 import screenproof.hosted.runtime.Storage;
 
 /** An installed APK and what the system keeps about it. */
 public final class InstalledApp {
-  private static final Pattern RUNTIME_PERMISSION =
+  /** From target 33 on, Android denies these without asking. */
+  private static final Pattern OLD_STORAGE_PERMISSION =
+      Pattern.compile("android\\.permission\\.(READ|WRITE)_EXTERNAL_STORAGE");
+
+  private static final Pattern NO_DATA =
       Pattern.compile(
-          "android\\.permission\\.((READ|WRITE)_(EXTERNAL_STORAGE|CONTACTS|CALENDAR|CALL_LOG)|READ_MEDIA_\\w+"
-              + "|ACCESS_(FINE|COARSE|BACKGROUND|MEDIA)_LOCATION|CAMERA|RECORD_AUDIO|POST_NOTIFICATIONS|GET_ACCOUNTS"
-              + "|READ_PHONE_(STATE|NUMBERS)|CALL_PHONE|ANSWER_PHONE_CALLS|(SEND|READ|RECEIVE)_[SM]MS|BODY_SENSORS\\w*"
-              + "|ACTIVITY_RECOGNITION|BLUETOOTH_(SCAN|CONNECT|ADVERTISE)|NEARBY_WIFI_DEVICES)");
+          "cache|code_cache|no_backup|app_webview|profile.*|.*(-shm|-journal|\\.lck|\\.log)");
 
   public final PackageParser.Package manifest;
   public final Path apk;
@@ -43,26 +48,29 @@ public final class InstalledApp {
   final Map<String, Integer> componentStates = new ConcurrentHashMap<>();
 
   final Map<String, KeyStore.Entry> keys = new ConcurrentHashMap<>();
+  final Map<String, NotificationChannel> channels = new ConcurrentHashMap<>();
   private final Map<Integer, Boolean> opaqueThemes = new HashMap<>();
 
-  InstalledApp(Path apk) throws IOException, PackageParser.PackageParserException {
-    this.apk = apk;
+  InstalledApp(Path folder) throws IOException, PackageParser.PackageParserException {
     PackageParser parser = new PackageParser();
     parser.setCallback(PackageService.FEATURES::contains);
     Framework.PARSING_MANIFEST.set(true);
     try {
-      manifest = parser.parsePackage(apk.toFile(), 0);
+      manifest = parser.parsePackage(folder.toFile(), 0);
     } finally {
       Framework.PARSING_MANIFEST.remove();
     }
+    apk = Path.of(manifest.baseCodePath);
     manifest.mSigningDetails = signature(apk);
-    code = new AppCode(apk);
+    code = AppCode.install(manifest.getAllCodePaths().stream().map(Path::of).toList());
 
     ApplicationInfo info = manifest.applicationInfo;
     info.uid = Framework.APP_UID;
     info.flags |= ApplicationInfo.FLAG_INSTALLED;
     info.sourceDir = info.publicSourceDir = info.scanSourceDir = apk.toString();
-    info.nativeLibraryDir = apk.resolveSibling("lib").toString();
+    info.splitNames = manifest.splitNames;
+    info.splitSourceDirs = info.splitPublicSourceDirs = manifest.splitCodePaths;
+    info.nativeLibraryDir = code.libraries().folder().toString();
     info.processName = name();
     info.metaData = manifest.mAppMetaData;
     info.longVersionCode = manifest.getLongVersionCode();
@@ -79,7 +87,7 @@ public final class InstalledApp {
 
   private void readThemes() {
     try (AssetManager assets = new AssetManager()) {
-      assets.addAssetPath(apk.toString());
+      manifest.getAllCodePaths().forEach(assets::addAssetPath);
       Resources resources = new Resources(assets, null, null);
       for (PackageParser.Activity activity : manifest.activities) {
         opaqueThemes.computeIfAbsent(
@@ -94,6 +102,45 @@ public final class InstalledApp {
     }
   }
 
+  /** From its next launch on, the blocks of its own code are counted. */
+  public void watchCode() {
+    code.watch(
+        Stream.concat(
+                Stream.of(name() + ".Main"),
+                manifest.activities.stream()
+                    .filter(activity -> !activity.intents.isEmpty())
+                    .map(activity -> activity.className))
+            .toList());
+  }
+
+  /** Null unless its code is watched. */
+  public Coverage coverage() {
+    return code.coverage();
+  }
+
+  /**
+   * Differs whenever one of its files does. Caches, and the files that SQLite and Chromium touch
+   * unasked, do not count.
+   */
+  public String storageMark() {
+    long mark = 1;
+    for (Path folder : List.of(dataFolders().get(0), Storage.resolve("/sdcard"))) {
+      mark += markOf(folder.toFile());
+    }
+    return Long.toHexString(mark);
+  }
+
+  private static long markOf(File file) {
+    String name = file.getName();
+    if (NO_DATA.matcher(name).matches()) {
+      return 0;
+    }
+    File[] children = Files.isSymbolicLink(file.toPath()) ? null : file.listFiles();
+    return children == null
+        ? (file.lastModified() * 31 + file.length()) * (name.hashCode() | 1)
+        : name.hashCode() + Arrays.stream(children).mapToLong(InstalledApp::markOf).sum();
+  }
+
   public String name() {
     return manifest.packageName;
   }
@@ -104,7 +151,8 @@ public final class InstalledApp {
 
   public boolean isRuntimePermission(String permission) {
     return manifest.requestedPermissions.contains(permission)
-        && RUNTIME_PERMISSION.matcher(permission).matches();
+        && SystemManifest.isDangerous(permission)
+        && !isWithheld(permission);
   }
 
   public void setGranted(String permission, boolean grant) {
@@ -114,9 +162,16 @@ public final class InstalledApp {
 
   boolean holds(String permission) {
     return manifest.requestedPermissions.contains(permission)
+        && !isWithheld(permission)
         && (!isRuntimePermission(permission)
             || targetSdk() < Build.VERSION_CODES.M
             || granted.contains(permission));
+  }
+
+  private boolean isWithheld(String permission) {
+    return SystemManifest.isReserved(permission)
+        || (targetSdk() >= Build.VERSION_CODES.TIRAMISU
+            && OLD_STORAGE_PERMISSION.matcher(permission).matches());
   }
 
   boolean isEnabled(ComponentInfo component) {
@@ -136,6 +191,7 @@ public final class InstalledApp {
     denied.clear();
     componentStates.clear();
     keys.clear();
+    channels.clear();
   }
 
   void remove() {

@@ -38,6 +38,8 @@ final class PackageService extends IPackageManager.Default {
           PackageManager.FEATURE_APP_WIDGETS,
           PackageManager.FEATURE_WEBVIEW);
 
+  private static final ThreadLocal<Boolean> ASKS_FOR_FONTS = ThreadLocal.withInitial(() -> false);
+
   private final Packages packages;
 
   PackageService(Packages packages) {
@@ -46,8 +48,13 @@ final class PackageService extends IPackageManager.Default {
 
   @Override
   public PackageInfo getPackageInfo(String name, long flags, int user) {
-    if ("com.google.android.gms".equals(name)) {
-      HostLimit.touch("Google Play services");
+    if (FontProvider.PACKAGE.equals(name)) {
+      // A client of the fonts checks who signed their provider, and nobody else may find it.
+      if (ASKS_FOR_FONTS.get()) {
+        ASKS_FOR_FONTS.remove();
+        return FontProvider.packageFor(packages.find(AppProcess.currentPackage()));
+      }
+      HostLimit.feed("Google Play services");
     }
     InstalledApp app = packages.find(name);
     if (app == null) {
@@ -92,11 +99,13 @@ final class PackageService extends IPackageManager.Default {
 
   @Override
   public ProviderInfo resolveContentProvider(String authority, long flags, int user) {
+    ProviderInfo systems = SystemProviders.describe(authority);
+    ASKS_FOR_FONTS.set(systems != null && systems.packageName.equals(FontProvider.PACKAGE));
     return packages.all().stream()
         .flatMap(app -> providersOf(app).stream())
         .filter(provider -> List.of(provider.authority.split(";")).contains(authority))
         .findFirst()
-        .orElse(null);
+        .orElse(systems);
   }
 
   /** The enabled providers, in the order in which they start. */
@@ -110,13 +119,16 @@ final class PackageService extends IPackageManager.Default {
 
   @Override
   public ResolveInfo resolveIntent(Intent intent, String type, long flags, int user) {
-    return activities(intent).stream().findFirst().orElse(null);
+    return activities(new Intent(intent).setDataAndType(intent.getData(), type)).stream()
+        .findFirst()
+        .orElse(null);
   }
 
   @Override
   public ParceledListSlice<ResolveInfo> queryIntentActivities(
       Intent intent, String type, long flags, int user) {
-    return new ParceledListSlice<>(activities(intent));
+    return new ParceledListSlice<>(
+        activities(new Intent(intent).setDataAndType(intent.getData(), type)));
   }
 
   @Override

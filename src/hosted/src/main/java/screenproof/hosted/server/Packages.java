@@ -14,22 +14,30 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import screenproof.hosted.runtime.AppProcess;
 
 /** The installed apps, and the matching of intents to their components. */
 public final class Packages {
   private final Map<String, InstalledApp> apps = new ConcurrentSkipListMap<>();
 
-  /** Installs an APK that lies in a folder of its own. An update keeps the app's data. */
-  public InstalledApp install(Path apk) throws IOException, PackageParser.PackageParserException {
-    InstalledApp app = new InstalledApp(apk);
+  private final Consumer<String> stopper;
+
+  Packages(Consumer<String> stopper) {
+    this.stopper = stopper;
+  }
+
+  /** Installs the APKs of a folder. An update keeps the app's data. */
+  public InstalledApp install(Path folder)
+      throws IOException, PackageParser.PackageParserException {
+    InstalledApp app = new InstalledApp(folder);
     stop(app.name());
     InstalledApp replaced = apps.put(app.name(), app);
     if (replaced != null) {
       app.granted.addAll(replaced.granted);
       app.keys.putAll(replaced.keys);
+      app.channels.putAll(replaced.channels);
       replaced.remove();
     }
     return app;
@@ -42,11 +50,9 @@ public final class Packages {
     app.remove();
   }
 
-  /** Kills the process if it is this package's. */
+  /** What {@code am force-stop} does. */
   public void stop(String name) {
-    if (name.equals(AppProcess.currentPackage())) {
-      AppProcess.kill();
-    }
+    stopper.accept(name);
   }
 
   /** Null if it is not installed. */

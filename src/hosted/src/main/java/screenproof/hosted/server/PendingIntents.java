@@ -13,7 +13,7 @@ import java.util.Map;
 import screenproof.hosted.framework.Framework;
 import screenproof.hosted.runtime.AppProcess;
 
-/** The records behind {@code PendingIntent}. They last as long as the process. */
+/** The records behind {@code PendingIntent}. They last until the app is stopped. */
 final class PendingIntents {
   private static final int CONTROL_FLAGS =
       PendingIntent.FLAG_NO_CREATE
@@ -100,7 +100,7 @@ final class PendingIntents {
       case ActivityManager.INTENT_SENDER_BROADCAST ->
           system.broadcasts.send(intent, false, finished, new Broadcasts.Result(code, null, null));
       case ActivityManager.INTENT_SENDER_ACTIVITY -> system.starter.start(intent, null, null, -1);
-      default -> system.services.start(intent);
+      default -> system.services.start(intent, false);
     }
     return ActivityManager.START_SUCCESS;
   }

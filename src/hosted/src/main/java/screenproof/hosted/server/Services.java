@@ -2,6 +2,8 @@ package screenproof.hosted.server;
 
 import android.app.ActivityManager;
 import android.app.IServiceConnection;
+import android.app.Notification;
+import android.app.RemoteServiceException;
 import android.app.ServiceStartArgs;
 import android.content.ComponentName;
 import android.content.Intent;
@@ -9,6 +11,7 @@ import android.content.pm.ParceledListSlice;
 import android.content.pm.ServiceInfo;
 import android.content.res.CompatibilityInfo;
 import android.os.Binder;
+import android.os.Build;
 import android.os.IBinder;
 import android.os.RemoteException;
 import java.util.ArrayList;
@@ -37,7 +40,15 @@ final class Services {
     boolean created;
     boolean started;
     int lastStartId;
+
+    /** Set while it owes a call of {@code startForeground}. */
+    Runnable foregroundTimer;
+
+    int notification;
   }
+
+  /** ActivityManagerConstants' mServiceStartForegroundTimeoutMs. */
+  private static final long FOREGROUND_MILLIS = 30_000;
 
   private final SystemServer system;
   private final Map<ComponentName, Record> records = new LinkedHashMap<>();
@@ -46,12 +57,16 @@ final class Services {
     this.system = system;
   }
 
-  ComponentName start(Intent intent) throws RemoteException {
+  ComponentName start(Intent intent, boolean foreground) throws RemoteException {
     Record record = resolve(intent);
     if (record == null) {
       return null;
     }
     record.started = true;
+    if (foreground && record.notification == 0 && record.foregroundTimer == null) {
+      record.foregroundTimer =
+          system.timers.after(FOREGROUND_MILLIS, () -> crashIfNotInForeground(record));
+    }
     update(record);
     system.process.scheduleServiceArgs(
         record.token,
@@ -60,6 +75,37 @@ final class Services {
                 new ServiceStartArgs(
                     false, ++record.lastStartId, 0, SystemServer.copyOf(intent)))));
     return record.info.getComponentName();
+  }
+
+  /** An id of 0 ends it. */
+  void setForeground(ComponentName name, int id, Notification notification) {
+    Record record = records.get(name);
+    if (record == null) {
+      return;
+    }
+    String app = name.getPackageName();
+    if (id == 0) {
+      system.notifications.cancelNotificationWithTag(app, app, null, record.notification, 0);
+    } else {
+      TargetRules.checkForeground(system.runningApp(), record.info);
+      system.timers.cancel(record.foregroundTimer);
+      record.foregroundTimer = null;
+      system.notifications.enqueueNotificationWithTag(app, app, null, id, notification, 0);
+    }
+    record.notification = id;
+  }
+
+  private void crashIfNotInForeground(Record record) throws RemoteException {
+    if (record.foregroundTimer != null
+        && system.runningApp().targetSdk() >= Build.VERSION_CODES.O) {
+      system.process.scheduleCrash(
+          "Context.startForegroundService() did not then call Service.startForeground(): "
+              + record.info.name,
+          RemoteServiceException.ForegroundServiceDidNotStartInTimeException.TYPE_ID,
+          null);
+    }
+    system.timers.cancel(record.foregroundTimer);
+    record.foregroundTimer = null;
   }
 
   /** A start id of -1 stops the service whatever was started since. */
@@ -139,6 +185,7 @@ final class Services {
   }
 
   void clear() {
+    records.values().forEach(record -> system.timers.cancel(record.foregroundTimer));
     records.clear();
   }
 
@@ -152,6 +199,8 @@ final class Services {
           CompatibilityInfo.DEFAULT_COMPATIBILITY_INFO,
           ActivityManager.PROCESS_STATE_TOP);
     } else if (!needed && record.created) {
+      crashIfNotInForeground(record);
+      setForeground(record.info.getComponentName(), 0, null);
       system.process.scheduleStopService(record.token);
       record.bindings.clear();
       record.lastStartId = 0;

@@ -7,23 +7,13 @@ import android.app.IUiModeManager;
 import android.app.UiModeManager;
 import android.content.pm.ParceledListSlice;
 import android.os.Bundle;
-import android.os.IBinder;
 import android.os.IUserManager;
 import android.os.LocaleList;
 import android.view.accessibility.AccessibilityEvent;
 import android.view.accessibility.AccessibilityManager;
 import android.view.accessibility.IAccessibilityManager;
 import android.view.accessibility.IAccessibilityManagerClient;
-import android.view.inputmethod.EditorInfo;
-import android.view.inputmethod.InputMethodInfo;
-import android.view.inputmethod.InputMethodSubtype;
-import android.window.ImeOnBackInvokedDispatcher;
-import com.android.internal.inputmethod.IInputMethodClient;
-import com.android.internal.inputmethod.IRemoteAccessibilityInputConnection;
-import com.android.internal.inputmethod.IRemoteInputConnection;
-import com.android.internal.inputmethod.InputBindResult;
 import com.android.internal.util.IntPair;
-import com.android.internal.view.IInputMethodManager;
 import java.util.List;
 import java.util.Locale;
 import org.robolectric.shadows.ShadowServiceManager;
@@ -35,8 +25,7 @@ final class SmallServices {
   static void register(SystemServer system) {
     ShadowServiceManager.addBinderService(
         "accessibility", IAccessibilityManager.class, new Accessibility());
-    ShadowServiceManager.addBinderService(
-        "input_method", IInputMethodManager.class, new NoKeyboard());
+
     ShadowServiceManager.addBinderService("uimode", IUiModeManager.class, new UiMode(system));
     ShadowServiceManager.addBinderService("locale", ILocaleManager.class, new Locales(system));
     ShadowServiceManager.addBinderService(
@@ -91,41 +80,6 @@ final class SmallServices {
     public ParceledListSlice<AccessibilityServiceInfo> getInstalledAccessibilityServiceList(
         int user) {
       return new ParceledListSlice<>(List.of());
-    }
-  }
-
-  private static final class NoKeyboard extends IInputMethodManager.Default {
-    @Override
-    public InputBindResult startInputOrWindowGainedFocus(
-        int reason,
-        IInputMethodClient client,
-        IBinder window,
-        int startFlags,
-        int softInputMode,
-        int windowFlags,
-        EditorInfo editor,
-        IRemoteInputConnection connection,
-        IRemoteAccessibilityInputConnection accessibility,
-        int targetSdk,
-        int user,
-        ImeOnBackInvokedDispatcher back) {
-      return InputBindResult.NO_IME;
-    }
-
-    @Override
-    public List<InputMethodSubtype> getEnabledInputMethodSubtypeList(
-        String id, boolean implicit, int user) {
-      return List.of();
-    }
-
-    @Override
-    public List<InputMethodInfo> getInputMethodListLegacy(int user, int bootAwareness) {
-      return List.of();
-    }
-
-    @Override
-    public List<InputMethodInfo> getEnabledInputMethodListLegacy(int user) {
-      return List.of();
     }
   }
 

@@ -39,6 +39,7 @@ public final class StoredTexts {
     StoredTexts texts = new StoredTexts();
     List<Path> folders = new ArrayList<>(app.dataFolders());
     folders.add(Storage.resolve("/sdcard"));
+    folders.add(Storage.resolve("/data/system/providers"));
     for (Path folder : folders) {
       texts.addFolder(folder);
     }
@@ -56,7 +57,9 @@ public final class StoredTexts {
     for (Path entry : entries) {
       String place = Storage.resolve("/").relativize(entry).toString();
       try {
-        if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+        if (entry.endsWith("app_webview")) {
+          whole = false; // Chromium writes late, and compresses.
+        } else if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
           add(place, List.of(entry.getFileName().toString()));
           addFolder(entry);
         } else if (Files.isRegularFile(entry, LinkOption.NOFOLLOW_LINKS)

@@ -9,6 +9,7 @@ import android.graphics.Rect;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 
 /**
  * A screen that no APK draws: the launcher, Settings, the permission dialog, and a stand-in for
@@ -22,6 +23,9 @@ public final class SystemScreen {
 
   static final String PERMISSION_CONTROLLER = "com.android.permissioncontroller";
   private static final String OTHER_APP = "screenproof.otherapp";
+
+  /** The packages and actions of the platform. The Play Store is not among them. */
+  private static final Pattern SYSTEM_NAME = Pattern.compile("(com\\.)?android(\\.(?!vending).*)?");
 
   /** A label or a button, placed. {@code accepts} is null for a label. */
   public record Part(String id, String text, Rect bounds, Boolean accepts) {}
@@ -61,10 +65,9 @@ public final class SystemScreen {
         intent.getComponent() != null
             ? intent.getComponent().getPackageName()
             : intent.getPackage();
-    return OTHER_APP.equals(target)
-        || (target == null
-            && intent.getAction() != null
-            && intent.getAction().startsWith("android."));
+    return target != null
+        ? target.equals(OTHER_APP) || SYSTEM_NAME.matcher(target).matches()
+        : SYSTEM_NAME.matcher(String.valueOf(intent.getAction())).matches();
   }
 
   public boolean isDialog() {

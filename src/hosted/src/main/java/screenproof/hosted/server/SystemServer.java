@@ -2,8 +2,10 @@ package screenproof.hosted.server;
 
 import android.app.IActivityManager;
 import android.app.IActivityTaskManager;
+import android.app.IAlarmManager;
 import android.app.IApplicationThread;
 import android.app.INotificationManager;
+import android.app.job.IJobScheduler;
 import android.app.servertransaction.ClientTransaction;
 import android.app.servertransaction.ClientTransactionItem;
 import android.content.IContentService;
@@ -15,9 +17,12 @@ import android.os.Parcel;
 import android.os.RemoteException;
 import android.permission.IPermissionManager;
 import android.view.IWindowManager;
+import com.android.internal.view.IInputMethodManager;
 import java.security.Security;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.robolectric.shadows.ShadowServiceManager;
@@ -25,7 +30,9 @@ import screenproof.hosted.dex.AppClassLoader;
 import screenproof.hosted.runtime.AppProcess;
 import screenproof.hosted.runtime.FrameworkState;
 import screenproof.hosted.runtime.Logcat;
+import screenproof.hosted.runtime.Network;
 import screenproof.hosted.runtime.Scheduler;
+import screenproof.hosted.web.WebProvider;
 
 /**
  * The other side of the framework's binder calls. The app runs the real {@code ActivityThread} and
@@ -35,16 +42,23 @@ import screenproof.hosted.runtime.Scheduler;
  */
 public final class SystemServer {
   private static final Object LOCK = new Object();
+  private static final Object STARTING = new Object();
   private static final CompletableFuture<SystemServer> STARTED = new CompletableFuture<>();
 
   public final Handler handler = AppProcess.startSystemThread();
   public final DisplayState display = new DisplayState();
-  public final Packages packages = new Packages();
+  public final Packages packages = new Packages(this::forceStop);
   public final Task task = new Task(this);
   public final Windows windows = new Windows(this);
   public final ActivityStarter starter = new ActivityStarter(this);
   public final Broadcasts broadcasts = new Broadcasts(this);
   public final Hinge hinge = new Hinge(this);
+  public final InputMethods keyboard = new InputMethods(this);
+  public final Notifications notifications = new Notifications(this);
+  final Timers timers = new Timers(handler.getLooper());
+  final PendingIntents pendingIntents = new PendingIntents(this);
+  final Alarms alarms = new Alarms(this);
+  final Jobs jobs = new Jobs(this);
   final Services services = new Services(this);
   final ContentObservers observers = new ContentObservers();
   final DisplayService displayService = new DisplayService(this);
@@ -54,6 +68,11 @@ public final class SystemServer {
   IApplicationThread process;
 
   private final List<Runnable> deathListeners = new CopyOnWriteArrayList<>();
+
+  /** The app that the task, the alarms and the jobs belong to, also while it has no process. */
+  private volatile InstalledApp lastApp;
+
+  private final List<Step> awaitingProcess = new ArrayList<>();
 
   private SystemServer() {}
 
@@ -73,7 +92,12 @@ public final class SystemServer {
     ShadowServiceManager.addBinderService("display", IDisplayManager.class, system.displayService);
     ShadowServiceManager.addBinderService("content", IContentService.class, system.observers);
     ShadowServiceManager.addBinderService(
-        "notification", INotificationManager.class, new Toasts(system));
+        "notification", INotificationManager.class, system.notifications);
+    ShadowServiceManager.addBinderService("alarm", IAlarmManager.class, system.alarms);
+    ShadowServiceManager.addBinderService("jobscheduler", IJobScheduler.class, system.jobs);
+    ShadowServiceManager.addBinderService(
+        "input_method", IInputMethodManager.class, system.keyboard);
+    Scheduler.setOutside(WebProvider.INSTANCE);
     SmallServices.register(system);
     Security.addProvider(new KeystoreProvider(() -> system.runningApp().keys));
     Scheduler.start();
@@ -116,10 +140,49 @@ public final class SystemServer {
 
   /** Makes sure that this app's process is the one that runs. The caller must not hold the lock. */
   public void startProcess(InstalledApp app) {
-    if (!app.name().equals(AppProcess.currentPackage())) {
-      AppProcess.kill();
+    synchronized (STARTING) {
+      if (app.name().equals(AppProcess.currentPackage())) {
+        return;
+      }
+      if (lastApp != null && lastApp != app) {
+        forceStop(lastApp.name());
+      }
+      lastApp = app;
+      Network.setPermitted(
+          app.manifest.requestedPermissions.contains(android.Manifest.permission.INTERNET));
       AppProcess.start(app.name(), new AppClassLoader(app.code), this::onProcessDied);
     }
+  }
+
+  /** Ends an app's process, and takes its task, its alarms and its notifications. */
+  private void forceStop(String name) {
+    if (lastApp != null && lastApp.name().equals(name)) {
+      AppProcess.kill();
+      onProcessDied(AppProcess.Death.STOPPED);
+      lastApp = null;
+    }
+  }
+
+  /** Takes a step now, or starts the app's process for it. The caller holds the lock. */
+  void whenRunning(Step step) throws RemoteException {
+    if (process != null) {
+      step.run();
+      return;
+    }
+    awaitingProcess.add(step);
+    restartProcess();
+  }
+
+  private void restartProcess() {
+    timers.post(() -> Optional.ofNullable(lastApp).ifPresent(this::startProcess));
+  }
+
+  void onProcessAttached() throws RemoteException {
+    for (Step step : List.copyOf(awaitingProcess)) {
+      step.run();
+    }
+    awaitingProcess.clear();
+    task.update();
   }
 
   /** Has later packages let go of what a process leaves behind. */
@@ -137,7 +200,7 @@ public final class SystemServer {
         });
   }
 
-  InstalledApp runningApp() {
+  public InstalledApp runningApp() {
     return packages.find(AppProcess.currentPackage());
   }
 
@@ -190,10 +253,22 @@ public final class SystemServer {
     }
   }
 
-  private void onProcessDied() {
+  private void onProcessDied(AppProcess.Death death) {
     synchronized (LOCK) {
+      boolean wasStopped = death == AppProcess.Death.STOPPED;
       process = null;
-      task.clear();
+      task.onProcessDied(death == AppProcess.Death.RECLAIMED);
+      alarms.onProcessDied(wasStopped);
+      jobs.onProcessDied(wasStopped);
+      notifications.onProcessDied(wasStopped);
+      keyboard.clear();
+      awaitingProcess.clear();
+      if (wasStopped) {
+        pendingIntents.clear();
+      }
+      if (task.isVisible()) {
+        restartProcess();
+      }
       windows.clear();
       services.clear();
       broadcasts.clear();

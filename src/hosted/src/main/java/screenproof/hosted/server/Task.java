@@ -21,7 +21,9 @@ import android.content.Intent;
 import android.content.pm.ActivityInfo;
 import android.content.res.Configuration;
 import android.os.Binder;
+import android.os.Bundle;
 import android.os.IBinder;
+import android.os.Parcel;
 import android.os.RemoteException;
 import android.util.MergedConfiguration;
 import android.window.ActivityWindowInfo;
@@ -47,6 +49,9 @@ public final class Task {
 
   /** Whether Settings, the only other app, has a task that could share the display. */
   public boolean settingsRunning;
+
+  /** "Don't keep activities" of the developer options. */
+  public boolean destroysStopped;
 
   final List<ActivityRecord> stack = new ArrayList<>();
 
@@ -132,10 +137,34 @@ public final class Task {
     update();
   }
 
-  /** The process has died, and its task goes with it. */
-  void clear() {
-    stack.clear();
-    onEmptied();
+  /** If the task stays, so do the activities that have saved their state, or have yet to start. */
+  void onProcessDied(boolean taskStays) {
+    stack.removeIf(
+        record ->
+            !taskStays
+                || record.finishing
+                || record.screen != null
+                || (record.savedState == null && record.state != State.NEW));
+    stack.forEach(ActivityRecord::forgetInstance);
+    if (stack.isEmpty()) {
+      onEmptied();
+    }
+  }
+
+  void onStopped(ActivityRecord record, Parcel state) throws RemoteException {
+    if (record.state != State.STOPPED) {
+      return;
+    }
+    record.savedState = state;
+    if (destroysStopped) {
+      // The app reports back only for an activity that finishes.
+      record.forgetInstance();
+      system.send(DestroyActivityItem.obtain(record.token, false));
+    }
+  }
+
+  void onDestroyed(ActivityRecord record) {
+    stack.remove(record);
   }
 
   private void onEmptied() {
@@ -176,6 +205,10 @@ public final class Task {
     ActivityRecord top = isVisible() ? top() : null;
     if (top != null && top.screen == null && top.opaque) {
       system.display.requestedOrientation = top.orientation;
+      system.display.targetSdk = top.info.applicationInfo.targetSdkVersion;
+    }
+    if (top == null || top.screen != null) {
+      system.keyboard.clear();
     }
     if (system.process == null) {
       return;
@@ -220,6 +253,9 @@ public final class Task {
     IBinder token = record.token;
     MergedConfiguration next = mergedConfiguration();
     State before = record.state;
+    
+    Bundle savedState = before == State.NEW ? record.takeSavedState() : null;
+    record.savedState = null;
     ActivityLifecycleItem target =
         resume ? ResumeActivityItem.obtain(token, true, false) : PauseActivityItem.obtain(token);
     record.state = resume ? State.RESUMED : State.PAUSED;
@@ -237,7 +273,7 @@ public final class Task {
               record.info.packageName,
               null,
               ActivityManager.PROCESS_STATE_TOP,
-              null,
+              savedState,
               null,
               ActivityRecord.take(record.results),
               ActivityRecord.take(record.newIntents),
@@ -297,7 +333,10 @@ public final class Task {
   }
 
   private void retireCovered() throws RemoteException {
-    for (ActivityRecord record : stack) {
+    for (ActivityRecord record : List.copyOf(stack)) {
+      if (!record.visible && record.state == State.PAUSED && record.keepsNoHistory()) {
+        finish(record, Activity.RESULT_CANCELED, null);
+      }
       if (record.finishing && record.state != State.DESTROYING) {
         record.state = State.DESTROYING;
         system.send(DestroyActivityItem.obtain(record.token, true));

@@ -19,6 +19,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import screenproof.hosted.runtime.HeadStart;
 import screenproof.hosted.runtime.Reflect;
 
 /** The app's windows: their frames, their order and which has the focus. */
@@ -106,6 +107,7 @@ public final class Windows {
       }
     }
     windows.put(client.asBinder(), window);
+    HeadStart.onNewWindow();
     return window;
   }
 

@@ -29,6 +29,13 @@ final class ActivityCommands {
         start(call, intent(call), wait, restart);
       }
       case "force-stop" -> forceStop(system, call.next());
+      case "kill" -> {
+        // As on a phone, it spares an app that the user can see.
+        if (call.next().equals(AppProcess.currentPackage())
+            && !SystemServer.query(system.task::isVisible)) {
+          AppProcess.kill(AppProcess.Death.RECLAIMED);
+        }
+      }
       case "broadcast" -> {
         Intent intent = intent(call);
         SystemServer.change(() -> system.broadcasts.send(intent));

@@ -1,8 +1,10 @@
 package screenproof.hosted.shell;
 
+import android.app.Notification;
 import android.content.ComponentName;
 import android.graphics.Rect;
 import android.os.RemoteException;
+import android.service.notification.StatusBarNotification;
 import android.view.WindowInsets;
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -46,7 +48,9 @@ final class Dumpsys {
               topActivities(call.out, system);
               resizeMode(call.out, system.task);
             }
-            case "input_method" -> call.out.println("  mInputShown=false");
+            case "input_method" ->
+                call.out.println("  mInputShown=" + !system.display.keyboard().isEmpty());
+            case "notification" -> notifications(call.out, system);
             case "display" ->
                 call.out.printf(
                     Locale.ROOT,
@@ -74,6 +78,22 @@ final class Dumpsys {
             task.top().getPackageName().equals(AppProcess.currentPackage())
                 ? AppProcess.currentPid()
                 : 0);
+      }
+    }
+  }
+
+  private static void notifications(PrintStream out, SystemServer system) {
+    for (StatusBarNotification shown : system.notifications.shown()) {
+      out.printf(
+          Locale.ROOT,
+          "    NotificationRecord(0x0: pkg=%s id=%d tag=%s)%n",
+          shown.getPackageName(),
+          shown.getId(),
+          shown.getTag());
+      for (String key : List.of(Notification.EXTRA_TITLE, Notification.EXTRA_TEXT)) {
+        out.printf(
+            "                %s=String (%s)%n",
+            key, shown.getNotification().extras.getCharSequence(key));
       }
     }
   }
@@ -233,7 +253,13 @@ final class Dumpsys {
         "navigationBars",
         display.navigationBar().toShortString(),
         (bars & WindowInsets.Type.navigationBars()) != 0);
-    out.printf(Locale.ROOT, source, 3, "ime", new Rect().toShortString(), false);
+    out.printf(
+        Locale.ROOT,
+        source,
+        3,
+        "ime",
+        display.keyboard().toShortString(),
+        !display.keyboard().isEmpty());
   }
 
   /** Top first. */

@@ -14,6 +14,7 @@ import screenproof.hosted.runtime.Storage;
 import screenproof.hosted.screen.Hierarchy;
 import screenproof.hosted.screen.Keyboard;
 import screenproof.hosted.server.DataSnapshot;
+import screenproof.hosted.server.Declarations;
 import screenproof.hosted.server.InstalledApp;
 import screenproof.hosted.server.StoredTexts;
 import screenproof.hosted.server.SystemServer;
@@ -45,8 +46,19 @@ final class Extensions {
         }
         Scheduler.settle();
       }
+      case "hide-keyboard" -> {
+        if (system.keyboard.setShown(false)) {
+          call.out.println("hidden");
+          Scheduler.settle();
+        }
+      }
       case "stored" ->
           call.out.println(StoredTexts.of(PackageCommands.app(call.next(), "Unknown package")));
+      case "double-tap" -> ScreenCommands.doubleTap(call.nextNumber(), call.nextNumber());
+      case "watch-code" -> PackageCommands.app(call.next(), "Unknown package").watchCode();
+      case "coverage" ->
+          call.out.print(
+              Declarations.withCoverage(PackageCommands.app(call.next(), "Unknown package")));
       case "watch-network" -> Network.begin(call.rest());
       case "network" -> {
         call.out.println(Network.wasUsed() ? "used" : "unused");

@@ -10,10 +10,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import screenproof.hosted.runtime.Storage;
 import screenproof.hosted.runtime.VirtualClock;
 import screenproof.hosted.server.InstalledApp;
-import screenproof.hosted.server.Packages;
 import screenproof.hosted.server.SystemServer;
 
 /** {@code pm}, also known as {@code cmd package}. */
@@ -27,7 +27,26 @@ final class PackageCommands {
     call.option("--user");
     String command = call.next();
     switch (command) {
-      case "install" -> install(call, system.packages);
+      case "install" -> {
+        Path folder = newFolder();
+        boolean grantAll = call.flag("-g");
+        receive(call, folder.resolve("base.apk"), call.option("-S"), () -> call.operands().get(0));
+        install(call, folder, grantAll);
+      }
+      case "install-create" ->
+          call.out.println("Success: created install session [" + newFolder().getFileName() + "]");
+      case "install-write" -> {
+        String size = call.option("-S");
+        Path folder = sessionFolder(call);
+        receive(
+            call, folder.resolve(call.next().replaceAll("\\W", "_") + ".apk"), size, call::next);
+        call.out.println("Success: streamed " + size + " bytes");
+      }
+      case "install-commit" -> install(call, sessionFolder(call), false);
+      case "install-abandon" -> {
+        Storage.delete(sessionFolder(call));
+        call.out.println("Success");
+      }
       case "uninstall" -> {
         system.packages.uninstall(
             app(call.operands().get(0), "Failure [DELETE_FAILED_INTERNAL_ERROR]"));
@@ -89,25 +108,33 @@ final class PackageCommands {
     }
   }
 
-  private static void install(Call call, Packages packages) throws IOException {
-    String size = call.option("-S");
-    boolean grantAll = call.flag("-g");
-    // The framework caches resources by path, so each install gets a new one.
-    Path apk = Storage.resolve("/data/app/" + INSTALLS.incrementAndGet() + "/base.apk");
-    Files.createDirectories(apk.getParent());
+  /** The framework caches resources by path, so each install gets a new one. */
+  private static Path newFolder() throws IOException {
+    return Files.createDirectories(Path.of("/data/app/" + INSTALLS.incrementAndGet()));
+  }
+
+  private static Path sessionFolder(Call call) {
+    return Path.of("/data/app/" + call.nextNumber());
+  }
+
+  private static void receive(Call call, Path apk, String size, Supplier<String> source)
+      throws IOException {
     if (size != null) {
       Files.copy(ByteStreams.limit(call.in, Long.parseLong(size)), apk);
     } else {
-      Files.copy(Storage.resolve(call.operands().get(0)), apk);
+      Files.copy(Storage.resolve(source.get()), apk);
     }
+  }
+
+  private static void install(Call call, Path folder, boolean grantAll) {
     try {
-      InstalledApp app = packages.install(apk);
+      InstalledApp app = SystemServer.get().packages.install(folder);
       if (grantAll) {
         app.manifest.requestedPermissions.forEach(permission -> app.setGranted(permission, true));
       }
       call.out.println("Success");
     } catch (PackageParser.PackageParserException | IOException | RuntimeException e) {
-      Storage.delete(apk.getParent());
+      Storage.delete(folder);
       int code =
           e instanceof PackageParser.PackageParserException parsing
               ? parsing.error

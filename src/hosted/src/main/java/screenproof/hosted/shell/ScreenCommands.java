@@ -80,6 +80,15 @@ final class ScreenCommands {
     Scheduler.settle();
   }
 
+  static void doubleTap(int x, int y) {
+    final int pauseMillis = 60;
+    HostLimit.beginStep();
+    TOUCHSCREEN.swipe(x, y, x, y, TAP_MILLIS);
+    Scheduler.pass(Duration.ofMillis(pauseMillis));
+    TOUCHSCREEN.swipe(x, y, x, y, TAP_MILLIS);
+    Scheduler.settle();
+  }
+
   static void screencap(Call call) throws IOException {
     boolean png = call.flag("-p");
     call.option("-d");

@@ -23,6 +23,9 @@ final class SettingCommands {
   static void settings(Call call) {
     String verb = call.next();
     String key = call.next() + "/" + call.next();
+    if (!verb.matches("get|put|delete")) {
+      throw Call.unknown("settings " + verb);
+    }
     if (verb.equals("get")) {
       call.out.println(SETTINGS.get(key));
       return;
@@ -34,6 +37,11 @@ final class SettingCommands {
     } else if (key.equals("system/user_rotation")) {
       int rotation = value == null ? 0 : Math.floorMod(Integer.parseInt(value), 4);
       apply(display -> display.userRotation = rotation);
+    } else if (key.equals("global/always_finish_activities")) {
+      SystemServer.change(() -> SystemServer.get().task.destroysStopped = "1".equals(value));
+    } else if (!key.equals("system/accelerometer_rotation")) {
+      // That one has no effect either, since the device never turns by itself.
+      throw new Call.Failure("The setting " + key + " has no effect on hosted Android");
     }
     SETTINGS.put(key, value);
   }
@@ -68,8 +76,11 @@ final class SettingCommands {
   }
 
   static void uimode(Call call) {
-    call.flag("night");
+    boolean isNight = call.flag("night");
     String value = call.nextOr(null);
+    if (!isNight || (value != null && !value.matches("yes|no"))) {
+      throw Call.unknown("cmd uimode, except night yes and night no");
+    }
     if (value != null) {
       apply(display -> display.night = value.equals("yes"));
     }

@@ -18,10 +18,10 @@ import java.util.Set;
 import screenproof.hosted.runtime.Logcat;
 import screenproof.hosted.runtime.Scheduler;
 import screenproof.hosted.runtime.Storage;
+import screenproof.hosted.web.WebProvider;
 
 /** The few file and system tools that adb clients rely on. */
 final class Toolbox {
-  private static final long LONGEST_SLEEP_SECONDS = 600;
 
   private Toolbox() {}
 
@@ -98,8 +98,8 @@ final class Toolbox {
 
   /** Takes no real time unless the app waits for something real. */
   static void sleep(Call call) {
-    double seconds = Math.min(LONGEST_SLEEP_SECONDS, Double.parseDouble(call.next()));
-    Scheduler.pass(Duration.ofMillis(Math.round(seconds * 1000)));
+    Scheduler.skip(Duration.ofMillis(Math.round(Double.parseDouble(call.next()) * 1000)));
+    WebProvider.INSTANCE.awaitQuiet();
   }
 
   /** Always dumps and exits, as with {@code -d}. */

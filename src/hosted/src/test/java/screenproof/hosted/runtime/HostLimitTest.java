@@ -45,6 +45,19 @@ final class HostLimitTest {
   }
 
   @Test
+  void aMissingClassIsTheFaultOfWhoeverShouldBringIt() {
+    assertNull(HostLimit.behind(new NoClassDefFoundError("com/example/Forgotten")));
+    assertNotNull(HostLimit.behind(new NoClassDefFoundError("com/android/internal/util/Old")));
+  }
+
+  @Test
+  void aNullFromAServiceExcusesOnlyTheClassThatGotIt() {
+    HostLimit.noteAnswer(null, "com.example.Locator", "LocationManager.getProvider");
+    assertNotNull(HostLimit.behind(thrownIn("com.example.Locator", new NullPointerException())));
+    assertNull(HostLimit.behind(thrownIn("com.example.Editor", new NullPointerException())));
+  }
+
+  @Test
   void causesThatFormARingEnd() {
     Throwable first = new IllegalStateException();
     first.initCause(new IllegalArgumentException(first));

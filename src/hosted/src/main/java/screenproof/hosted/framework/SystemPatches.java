@@ -1,0 +1,74 @@
+package screenproof.hosted.framework;
+
+import android.app.Application;
+import android.content.ContentResolver;
+import android.content.Context;
+import android.content.pm.ApplicationInfo;
+import android.content.pm.PackageInfo;
+import android.os.Build;
+import android.os.Looper;
+import android.os.StrictMode;
+import android.provider.Settings;
+import android.webkit.WebViewFactoryProvider;
+import screenproof.hosted.runtime.Reflect;
+import screenproof.hosted.web.WebProvider;
+
+/** Answers of the system that the framework would get from another process. */
+public final class SystemPatches {
+  private SystemPatches() {}
+
+  /** Only the rule against the network on the main thread is kept. */
+  @Patch("android.os.StrictMode")
+  public static final class Strict {
+    private Strict() {}
+
+    public static void initThreadDefaults(ApplicationInfo app) {
+      screenproof.hosted.runtime.Network.setForbiddenOnMainThread(
+          app.targetSdkVersion >= Build.VERSION_CODES.HONEYCOMB);
+    }
+
+    public static void initVmDefaults(ApplicationInfo app) {}
+
+    public static void setVmPolicy(StrictMode.VmPolicy policy) {}
+
+    /** Any policy of the app's own lifts it, unless it asks for it. */
+    @Patch.After
+    public static void setThreadPolicy(StrictMode.ThreadPolicy policy) {
+      if (Looper.getMainLooper().isCurrentThread()) {
+        int mask = Reflect.get(policy, "mask");
+        screenproof.hosted.runtime.Network.setForbiddenOnMainThread(
+            (mask & StrictMode.PENALTY_DEATH_ON_NETWORK) != 0);
+      }
+    }
+  }
+
+  /** Robolectric's settings begin with nulls that no phone has. */
+  @Patch("android.app.Application")
+  public static final class Defaults {
+    private Defaults() {}
+
+    @Patch.After
+    public static void attach(Application application, Context context) {
+      ContentResolver resolver = context.getContentResolver();
+      Settings.Secure.putString(resolver, Settings.Secure.ANDROID_ID, "5c7ee9b700f1d2a3");
+      Settings.Secure.putString(
+          resolver,
+          Settings.Secure.DEFAULT_INPUT_METHOD,
+          "com.android.inputmethod.latin/.LatinIME");
+      Settings.Global.putString(resolver, Settings.Global.DEVICE_NAME, Build.MODEL);
+    }
+  }
+
+  @Patch("android.webkit.WebViewFactory")
+  public static final class Web {
+    private Web() {}
+
+    public static WebViewFactoryProvider getProvider() {
+      return WebProvider.INSTANCE;
+    }
+
+    public static PackageInfo getLoadedPackageInfo() {
+      return WebProvider.packageInfo();
+    }
+  }
+}
