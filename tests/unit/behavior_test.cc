@@ -260,6 +260,27 @@ TEST(Behavior, ANumberMayBeFormattedAndKeepsItsSign) {
   EXPECT_THAT(comes_back_as("-4,50"), IsEmpty());
 }
 
+TEST(Behavior, BackFromAPageOfSettingsReturnsToTheirIndex) {
+  const auto settings = [](const std::string& first, const std::string& id) {
+    const auto row = [](const std::string& title, const Rect& bounds) {
+      return Xml("LinearLayout", bounds, R"(clickable="true")",
+                 Label(title, bounds, R"(resource-id="android:id/title")") +
+                     Xml("FrameLayout", {},
+                         R"(resource-id="android:id/widget_frame")"));
+    };
+    return Button(id, {300, 0, 400, 50}) +
+           Xml("ListView", {0, 100, 400, 700}, "",
+               row(first, kFirstRow) + row("Other", kRow));
+  };
+  const auto back_to = [&](const std::string& page) {
+    return Found({{settings("Display", "Reset"), {"click", "", kFirstRow}},
+                  {settings("Font", "Preview"), {"back"}},
+                  {page, {}}});
+  };
+  EXPECT_THAT(back_to(Shelf({"Emma", "Dune"})), ElementsAre("skipped_page"));
+  EXPECT_THAT(back_to(settings("Display", "Reset")), IsEmpty());
+}
+
 TEST(Behavior, ARowOpensItsOwnItem) {
   const auto opens = [](const std::string& title) {
     return Found({{Shelf({"Emma", "Dune"}), {"click", "", kFirstRow}},

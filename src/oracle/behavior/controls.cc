@@ -146,6 +146,43 @@ void JudgeSearch(Story& story, size_t now) {
   }
 }
 
+void JudgeWayBack(Story& story, size_t now) {
+  // Elsewhere, a page may rightly replace the one that opens it, as a tab or an
+  // introduction does.
+  const auto lists_settings = [&](size_t number) {
+    return !story.IsPopup(number) && story.IsOfSettings(number) &&
+           std::ranges::any_of(story.screen(number).nodes,
+                               [](const ui::Node& node) {
+                                 return node.id == "android:id/title";
+                               });
+  };
+  const size_t tap = now - 2;
+  if (story.kind(now - 1) != Kind::kBack || story.kind(tap) != Kind::kTap ||
+      story.TargetOf(tap) == nullptr || !lists_settings(tap) ||
+      story.screen(tap).ScrollerOf(*story.TargetOf(tap)) == nullptr ||
+      story[now - 1].opened_at != now - 1 || story.IsPopup(now - 1) ||
+      std::ranges::count(story.screen(now - 1).nodes, "android:id/title",
+                         &ui::Node::id) < 2 ||
+      story.Stores(tap) == true)
+    return;
+  story.Cover("ways back");
+  const ui::Screen& after = story.screen(now);
+  const std::vector<std::string> entry =
+      story.screen(tap).TextsIn(*story.TargetOf(tap));
+  if (entry.empty() || story.IsPopup(now) || story.AreOfOnePage(tap, now) ||
+      std::ranges::count(after.nodes, "android:id/title", &ui::Node::id) > 0)
+    return;
+  story.Report({.type = "skipped_page",
+                .evidence = fmt::format(
+                    "Back from {} leaves the settings, and not only that page",
+                    base::Quote(entry.front())),
+                .explanation =
+                    "Back has skipped the page from which this one was opened.",
+                .step = now,
+                .compared = {{tap, story.TargetOf(tap)->bounds, "", ""}}},
+               nullptr);
+}
+
 void JudgeReaction(Story& story, size_t now) {
   const ui::Screen& before = story.screen(now - 1);
   const ui::Screen& after = story.screen(now);

@@ -52,7 +52,8 @@ class FactCollector {
         (ui::RoleOf(list) != ui::Role::kList && !row.clickable &&
          !row.long_clickable))
       return;
-    const bool is_setting = !title->resource_name.empty();
+    const bool is_setting =
+        !title->resource_name.empty() || title->id == "android:id/title";
     std::fill(owner_.begin() + row.index, owner_.begin() + row.end,
               is_setting ? Owner::kSetting : Owner::kItem);
     std::vector<std::string> others;

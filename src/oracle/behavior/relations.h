@@ -26,6 +26,7 @@ void JudgeOpenedRow(Story& story, size_t now);
 void JudgeChangedRow(Story& story, size_t now);
 void JudgeSearch(Story& story, size_t now);
 void JudgeReaction(Story& story, size_t now);
+void JudgeWayBack(Story& story, size_t now);
 // In texts.cc: no correct app shows these.
 void JudgeCounts(Story& story, size_t now);
 void JudgeRawErrors(Story& story, size_t now);

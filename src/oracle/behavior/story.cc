@@ -17,7 +17,9 @@ namespace {
 // The first words of a dialog, or the title in a page's bar.
 std::string TitleOf(const ui::Screen& screen, bool is_popup) {
   for (const ui::Node& node : screen.nodes) {
-    if (node.editable || node.text.empty()) continue;
+    if (node.editable || node.text.empty() ||
+        node.package == "com.android.systemui")
+      continue;
     if (is_popup ||
         (ui::IsInAppBar(screen, node) && screen.ControlOf(node) == nullptr &&
          screen.ScrollerOf(node) == nullptr))
@@ -205,7 +207,8 @@ bool Story::IsOfSettings(size_t number) const {
          says_so(sights_[number].title) ||
          (below && Means(*below, words::Meaning::kSettings)) ||
          std::ranges::any_of(screen(number).nodes, [](const ui::Node& node) {
-           return node.id == "android:id/widget_frame";
+           return node.id == "android:id/widget_frame" ||
+                  node.id == "android:id/summary";
          });
 }
 
