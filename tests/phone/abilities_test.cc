@@ -40,7 +40,12 @@ TEST_P(EachProfile, ReadsTheBarsTheKeyboardAndTheActivity) {
   EXPECT_EQ(Screen().activity, "app.notes/.Main");
   EXPECT_EQ(Screen().status_bar.height(), 24);
   EXPECT_EQ(Screen().navigation_bar.height(), 48);
-  EXPECT_EQ(Screen().keyboard.height(), 280);
+  // The session puts the keyboard away before it looks.
+  EXPECT_TRUE(Screen().keyboard.empty());
+  const Rect field = Widget("title").bounds;
+  Ask("input tap " + std::to_string(field.center_x()) + " " +
+      std::to_string(field.center_y()));
+  EXPECT_EQ(app_->device().Capture({}).keyboard.height(), 280);
 }
 
 TEST_P(EachProfile, SplitsTheScreenInEachPaneAndComesBack) {

@@ -274,6 +274,10 @@ TEST_F(Trap, 20_TheFakeIsNoKinderThanAPhone) {
   Ask("dumpsys activity service SystemUIService WMShell splitscreen "
       "moveToSideStage 1 0");
   EXPECT_THAT(Ask("am stack list"), Not(HasSubstr("split-screen")));
+  // The first Back only closes the keyboard.
+  const Rect field = Widget("title").bounds;
+  Ask("input tap " + std::to_string(field.center_x()) + " " +
+      std::to_string(field.center_y()));
   Ask("input keyevent 4 4");
   EXPECT_THAT(dump(), HasSubstr("Add note"));
 }
