@@ -368,7 +368,8 @@ window.screenproofWatch.tree = () => {
       const parts = [element, ...element.querySelectorAll('*')].slice(0, 4);
       widget.kind = 'ImageButton';
       widget.name ||= parts.map(nameOf).find(Boolean) ?? tidy(element.textContent);
-      widget.id ||= widget.name ? '' : element.pathname?.match(/[a-z-]+$/i)?.[0] ?? parts.map(classesOf).join(' ').split(/\s+/)
+      const goal = element.pathname === location.pathname ? element.hash : element.pathname?.replace(/\.\w+$/, '');
+      widget.id ||= widget.name ? '' : goal?.match(/[a-z-]+$/i)?.[0] ?? parts.map(classesOf).join(' ').split(/\s+/)
           .filter((name) => name && !/[\d:/]/.test(name)).slice(0, 6).join('_');
       widget.children = [];
     }

@@ -1,6 +1,7 @@
 #include "loader/guarded.h"
 
 #include <dlfcn.h>
+#include <sys/syscall.h>
 #include <ucontext.h>
 #include <unistd.h>
 
@@ -76,6 +77,10 @@ bool IsFaultOfApp(void* instruction, const void* address) {
 void OnFault(int signal, siginfo_t* fault, void* context) {
   void* const instruction = reinterpret_cast<void*>(
       static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_RIP]);
+  // A key's destructor runs outside a guard, as the last thing that its thread
+  // does.
+  if (innermost == nullptr && Life::IsAppCode(instruction))
+    syscall(SYS_exit, 0);
   if (innermost == nullptr ||
       !IsFaultOfApp(instruction,
                     signal == SIGSEGV ? fault->si_addr : &signal)) {

@@ -131,6 +131,13 @@ void Life::End(JNIEnv* env) {
   constexpr std::chrono::milliseconds kPause(2);
   static auto* const unfreed = new std::vector<Life*>;
   if (is_over_.exchange(true)) return;
+  {
+    // The threads that end below would run the keys' destructors, which are the
+    // app's code.
+    const std::lock_guard lock(mutex);
+    for (const pthread_key_t key : std::exchange(keys, {}))
+      pthread_key_delete(key);
+  }
   for (Library* const library : libraries()) library->ForbidRunning();
   for (int i = 0; i < kMostPauses; ++i) {
     {
@@ -146,8 +153,7 @@ void Life::End(JNIEnv* env) {
 
 bool Life::Free(JNIEnv* env) {
   const std::lock_guard lock(mutex);
-  for (const pthread_key_t key : std::exchange(keys, {}))
-    pthread_key_delete(key);
+
   if (!threads_.empty()) return false;
   for (FILE* const stream : std::exchange(streams, {})) std::fclose(stream);
   for (const auto& [descriptor, inode] : std::exchange(files, {})) {
