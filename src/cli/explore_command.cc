@@ -69,8 +69,9 @@ class Expedition {
         target_(TargetOf(options)),
         report_(options.output, base::CurrentRun()) {}
 
-  // Each device searches. One of them also tries the lists and checks the screens.
-void RunTask(int task, bool does_all) {
+  // Each device searches. One of them also tries the lists and checks the
+  // screens.
+  void RunTask(int task, bool does_all) {
     report::TestCase record;
     record.suite = "explore";
     record.name = fmt::format("device{}", task + 1);
@@ -102,11 +103,13 @@ void RunTask(int task, bool does_all) {
     WriteTests();
     const report::Totals totals(report_.Results());
     const std::string unreached = atlas_->DescribeUnreached();
-fmt::print("\nReached {}.\n{}", atlas_->DescribeReached(), unreached.empty() ? "" : "Not reached: " + base::Mask(unreached) + "\n");
-fmt::print("{} bug{}.\nReport: {}\nJUnit:  {}\nTests:  {}\n",
-               bugs_, bugs_ == 1 ? "" : "s",
-               report_.page().string(), report_.junit().string(),
-               TestFile().string());
+    fmt::print("\nReached {}.\n{}", atlas_->DescribeReached(),
+               unreached.empty()
+                   ? ""
+                   : "Not reached: " + base::Mask(unreached) + "\n");
+    fmt::print("{} bug{}.\nReport: {}\nJUnit:  {}\nTests:  {}\n", bugs_,
+               bugs_ == 1 ? "" : "s", report_.page().string(),
+               report_.junit().string(), TestFile().string());
     return totals.failures > 0                      ? kSomeFailed
            : totals.errors > 0 || totals.tests == 0 ? kInconclusive
                                                     : kAllPassed;
@@ -155,12 +158,13 @@ fmt::print("{} bug{}.\nReport: {}\nJUnit:  {}\nTests:  {}\n",
     const std::unique_ptr<check::AppRun, void (*)(check::AppRun*)> at_exit(
         &run, [](check::AppRun* over) { over->End(); });
     internal::DisplayOptions options;
-// The search's own interruptions find these, with shorter steps.
-options.Add(IgnoringType("state_loss"));
-options.Add(IgnoringType("crash"));
+    // The search's own interruptions find these, with shorter steps.
+    options.Add(IgnoringType("state_loss"));
+    options.Add(IgnoringType("crash"));
     options.Add(SplitScreen(Pane::kTop, PaneSize::kSmall) | Unfolded() |
                 FontScale(1.3));
-    options.exploration = { std::chrono::seconds(options_.seconds),
+    options.exploration = {
+        std::chrono::seconds(options_.seconds),
         options_.steps > 0 ? std::optional(options_.steps) : std::nullopt,
         options_.seed + static_cast<uint32_t>(task),
         {}};
@@ -178,46 +182,63 @@ options.Add(IgnoringType("crash"));
           Say(record.name, fmt::format("steps: {}", steps));
         },
         [&](explore::Bug& bug) { Keep(record.name, bug); },
-        [&](const std::string& warning) { Say(record.name, "warning: " + warning); },
+        [&](const std::string& warning) {
+          Say(record.name, "warning: " + warning);
+        },
         [] { return interrupted.load(); }, atlas_};
-    check::Ledger ledger(base::Setting("SCREENPROOF_BASELINE", "screenproof-baseline.json"), "explore.screens");
-    explore::Outcome outcome = explore::ExploreApp(run, does_all ? &ledger : nullptr, options_.noun, options, watcher);
+    check::Ledger ledger(
+        base::Setting("SCREENPROOF_BASELINE", "screenproof-baseline.json"),
+        "explore.screens");
+    explore::Outcome outcome = explore::ExploreApp(
+        run, does_all ? &ledger : nullptr, options_.noun, options, watcher);
     KeepFlows(session.traits().package, outcome.lists);
     // Each has a test case of its own.
     outcome.bugs.clear();
     if (const std::vector<std::string> hosts =
             session.device().ReadTraffic().refused_hosts;
         !hosts.empty() && atlas_->Claim("name the hosts")) {
-outcome.warnings.push_back( fmt::format("the app was kept off the network, and asked for {}. --allow-host lets it reach one", base::Quote(base::Join(hosts, ", "), 1000)));
-watcher.on_warning(outcome.warnings.back()); }
+      outcome.warnings.push_back(
+          fmt::format("the app was kept off the network, and asked for {}. "
+                      "--allow-host lets it reach one",
+                      base::Quote(base::Join(hosts, ", "), 1000)));
+      watcher.on_warning(outcome.warnings.back());
+    }
     Say(record.name, outcome.judgement.summary());
-    
-    const CheckResult result =
-        explore::ResultOf(session, outcome, "a search that runs to its end. Each bug is a test of its own", kSuite);
-    record.status = result.verdict() == Verdict::kPass ? Status::kPassed : Status::kError;
+
+    const CheckResult result = explore::ResultOf(
+        session, outcome,
+        "a search that runs to its end. Each bug is a test of its own", kSuite);
+    record.status =
+        result.verdict() == Verdict::kPass ? Status::kPassed : Status::kError;
     record.details = result.message();
     record.summary = outcome.judgement.summary();
   }
 
-  void Keep(const std::string& task, explore::Bug& bug) { const std::scoped_lock lock(mutex_);
-++bugs_;
-report::TestCase record;
-record.suite = "explore";
-record.name = bug.name;
-record.status = Status::kFailed;
-record.summary = base::Lines(bug.seen).front();
-record.rerun = Rerun();
-report_.Begin(record);
-const std::shared_ptr<session::Evidence> evidence = report_.NewEvidence(record);
-if (bug.panels.empty() && std::filesystem::exists(bug.picture)) {
-  constexpr size_t kLargestPicture = 64 * base::kMiB;
-  bug.panels = {{"", ui::Image::Decode(base::ReadFile(bug.picture, kLargestPicture)), {}}};
-}
-bug.picture = evidence->Save("bug", bug.panels, true);
-if (bug.incident) evidence->AddCrashLog(bug.incident->log);
-record.evidence = evidence;
-record.details = base::Mask(base::Defuse(base::Clean(explore::Describe(bug, kSuite))));
-report_.Record(record);
+  void Keep(const std::string& task, explore::Bug& bug) {
+    const std::scoped_lock lock(mutex_);
+    ++bugs_;
+    report::TestCase record;
+    record.suite = "explore";
+    record.name = bug.name;
+    record.status = Status::kFailed;
+    record.summary = base::Lines(bug.seen).front();
+    record.rerun = Rerun();
+    report_.Begin(record);
+    const std::shared_ptr<session::Evidence> evidence =
+        report_.NewEvidence(record);
+    if (bug.panels.empty() && std::filesystem::exists(bug.picture)) {
+      constexpr size_t kLargestPicture = 64 * base::kMiB;
+      bug.panels = {
+          {"",
+           ui::Image::Decode(base::ReadFile(bug.picture, kLargestPicture)),
+           {}}};
+    }
+    bug.picture = evidence->Save("bug", bug.panels, true);
+    if (bug.incident) evidence->AddCrashLog(bug.incident->log);
+    record.evidence = evidence;
+    record.details =
+        base::Mask(base::Defuse(base::Clean(explore::Describe(bug, kSuite))));
+    report_.Record(record);
     Say(task, fmt::format("BUG in {} step{}: {}\n              {}", bug.steps,
                           bug.steps == 1 ? "" : "s",
                           base::Lines(bug.seen).front(), bug.picture));
@@ -225,9 +246,7 @@ report_.Record(record);
     cases_ += fmt::format(
         "\n// {}.\n{}",
         base::Shorten(base::Clean(base::Lines(bug.seen).front()), 200),
-        explore::TestCaseFor(kSuite,
-                             bug.name,
-                             bug.script));
+        explore::TestCaseFor(kSuite, bug.name, bug.script));
     WriteTests();
   }
 
@@ -315,7 +334,8 @@ TEST_F({}, Launches) {{ EXPECT_NO_DISPLAY_DEFECT(app()); }}
   report::Report report_;
   const Clock::time_point start_ = Clock::now();
   std::mutex mutex_;
-  const std::shared_ptr<explore::Atlas> atlas_ = std::make_shared<explore::Atlas>();
+  const std::shared_ptr<explore::Atlas> atlas_ =
+      std::make_shared<explore::Atlas>();
   int bugs_ = 0;
   std::string cases_;
 };
@@ -329,7 +349,9 @@ int Explore(const ExploreOptions& options) {
   const int devices = device::IsHosted(TargetOf(options)) ? options.jobs : 1;
   std::vector<std::thread> threads;
   threads.reserve(static_cast<size_t>(devices));
-  for (int task = 0; task < devices; ++task) threads.emplace_back([&, task] { expedition.RunTask(task, task == devices - 1 /*TEMP*/ && !getenv("NOALL")); });
+  for (int task = 0; task < devices; ++task)
+    threads.emplace_back(
+        [&, task] { expedition.RunTask(task, task == devices - 1); });
   for (std::thread& thread : threads) thread.join();
   device::StopHostedDevices();
   return expedition.Finish();

@@ -16,7 +16,6 @@
 #include "plan/values.h"
 #include "session/scrolling.h"
 #include "ui/name.h"
-#include <unistd.h>
 
 namespace screenproof::explore {
 namespace {
@@ -84,11 +83,16 @@ Episode::Episode(check::AppRun& run, size_t start,
       start_(start),
       lists_(lists),
       titles_(std::move(titles)) {
-  if (walking.author != ui::Warrant::Author::kOfflineWalk) walking.titles.insert(walking.titles.end(), titles_.begin(), titles_.end());
+  if (walking.author != ui::Warrant::Author::kOfflineWalk)
+    walking.titles.insert(walking.titles.end(), titles_.begin(), titles_.end());
   warrant_ = ui::Issue(std::move(walking));
-  Follow(); }
+  Follow();
+}
 
-void Episode::Follow() { judged_ = std::min(judged_, story_.Follow({session_.TraceSince(start_), session_.screen()})); }
+void Episode::Follow() {
+  judged_ = std::min(
+      judged_, story_.Follow({session_.TraceSince(start_), session_.screen()}));
+}
 
 bool Episode::has_changed() const {
   for (size_t step = last_step_; step + 1 < story_.size(); ++step) {
@@ -98,16 +102,26 @@ bool Episode::has_changed() const {
 }
 
 Bug Episode::BugFor(const ui::Finding& finding, Bug::Kind kind) const {
-  const ui::Finding::Compared compared = finding.compared.value_or(ui::Finding::Compared());
+  const ui::Finding::Compared compared =
+      finding.compared.value_or(ui::Finding::Compared());
   // What is lost on one page has one cause, whichever interruption shows it.
-  const std::string type = finding.type == "data_loss" ? "state_loss" : finding.type;
+  const std::string type =
+      finding.type == "data_loss" ? "state_loss" : finding.type;
   const std::string page = session_.screen()->ShortActivity();
-  return BugWith({.kind = kind, .signature = type + finding.widget,
-                  .name = NameFrom(fmt::format("{} in {} {}", finding.type, page, compared.when.substr(0, compared.when.find_first_of("\",")))),
-                  .seen = finding.type + ": " + finding.evidence,
-                  .panels = kind == Bug::Kind::kTwin ? std::vector<ui::Panel>() : check::PanelsFor(story_.trace(), finding),
-                  .expected = oracle::ExpectationOf(finding.type), .fact = compared.fact},
-                 {kind == Bug::Kind::kTwin ? "EXPECT_STATE_KEPT(app());" : "EXPECT_NO_FUNCTIONAL_BUG(app());"});
+  return BugWith(
+      {.kind = kind,
+       .signature = type + finding.widget,
+       .name = NameFrom(fmt::format(
+           "{} in {} {}", finding.type, page,
+           compared.when.substr(0, compared.when.find_first_of("\",")))),
+       .seen = finding.type + ": " + finding.evidence,
+       .panels = kind == Bug::Kind::kTwin
+                     ? std::vector<ui::Panel>()
+                     : check::PanelsFor(story_.trace(), finding),
+       .expected = oracle::ExpectationOf(finding.type),
+       .fact = compared.fact},
+      {kind == Bug::Kind::kTwin ? "EXPECT_STATE_KEPT(app());"
+                                : "EXPECT_NO_FUNCTIONAL_BUG(app());"});
 }
 
 std::vector<size_t> Episode::ItemsOf(size_t list) const {
@@ -126,33 +140,42 @@ Bug Episode::BugWith(Bug bug, const std::vector<std::string>& assertions,
     return last != nullptr && moment.before == last->before;
   });
   if (end != steps.end()) steps.erase(end + 1, steps.end());
-  std::erase_if(steps, [](const ui::Moment& moment) { return moment.Is(Kind::kUnknown); });
-bug.way = steps.empty() ? "launch the app" : ui::DescribeSteps(steps);
-bug.script = ScriptFor(steps); bug.steps = bug.script.size();
+  std::erase_if(steps, [](const ui::Moment& moment) {
+    return moment.Is(Kind::kUnknown);
+  });
+  bug.way = steps.empty() ? "launch the app" : ui::DescribeSteps(steps);
+  bug.script = ScriptFor(steps);
+  bug.steps = bug.script.size();
   bug.script.insert(bug.script.end(), assertions.begin(), assertions.end());
   return bug;
 }
 
 std::optional<Bug> Episode::Apply(const Move& move, bool learns) {
   checked_ = has_left_app_ = false;
-struct Tr{const Move&m;session::Session&s;std::chrono::steady_clock::time_point t=std::chrono::steady_clock::now();~Tr(){if(getenv("TR"))fmt::print(stderr,"TR {} {} k{} {} {} -> {}\n",gettid()%10,(std::chrono::steady_clock::now()-t).count()/1000000,(int)m.kind,m.from?"R":"",m.kind==Move::Kind::kStep?m.step.ToString():m.interruption?std::string(replay::NameOf(*m.interruption)):"",ui::PageOf(*s.screen()));}} tr{move,session_}; //TEMP
-last_step_ = session_.position() - start_;
-try { std::optional<Bug> bug = Make(move, learns);
-Follow();
-if (bug && bug->expected.empty()) bug->expected = "the list follows each operation, and keeps its items";
-return bug ? bug : JudgeTrace();
+  last_step_ = session_.position() - start_;
+  try {
+    std::optional<Bug> bug = Make(move, learns);
+    Follow();
+    if (bug && bug->expected.empty())
+      bug->expected = "the list follows each operation, and keeps its items";
+    return bug ? bug : JudgeTrace();
   } catch (const session::AppDied& death) {
     const std::string cause = death.incident().Cause();
-const ui::ScreenPtr before = session_.trace().empty()
+    const ui::ScreenPtr before = session_.trace().empty()
                                      ? session_.screen()
                                      : session_.trace().back().before;
-    return BugWith({.kind = Bug::Kind::kCrash,
-                    .signature = death.incident().Signature(),
-                    .name = NameFrom(death.incident().kind == ui::Incident::Kind::kCrash ? "crashes with " + cause.substr(cause.rfind('.') + 1) : "hangs"),
-                    .seen = death.what(),
-                    .panels = {{"before the crash", before->image, {}}},
-                    .incident = death.incident(), .expected = "the app keeps running"},
-                   {});
+    return BugWith(
+        {.kind = Bug::Kind::kCrash,
+         .signature = death.incident().Signature(),
+         .name =
+             NameFrom(death.incident().kind == ui::Incident::Kind::kCrash
+                          ? "crashes with " + cause.substr(cause.rfind('.') + 1)
+                          : "hangs"),
+         .seen = death.what(),
+         .panels = {{"before the crash", before->image, {}}},
+         .incident = death.incident(),
+         .expected = "the app keeps running"},
+        {});
   }
 }
 
@@ -163,16 +186,22 @@ std::optional<Bug> Episode::Make(const Move& move, bool learns) {
     Revisit();
   } else if (move.kind == Move::Kind::kRotate) {
     ui::WindowMode turned = session_.window_mode();
-    turned.configuration.landscape = turned.configuration.landscape == true ? std::nullopt : std::optional(true);
+    turned.configuration.landscape = turned.configuration.landscape == true
+                                         ? std::nullopt
+                                         : std::optional(true);
     session_.Do({.kind = Kind::kPosture, .mode = turned}, warrant_);
   } else if (move.kind == Move::Kind::kInterruption) {
-    const auto detail = move.with_pixels ? session::Session::Detail::kWithPixels : session::Session::Detail::kHierarchy;
+    const auto detail = move.with_pixels ? session::Session::Detail::kWithPixels
+                                         : session::Session::Detail::kHierarchy;
     if (move.with_pixels) session_.Look(detail);
-    replay::Interrupt(session_, move.interruption.value_or(replay::Interruption::kRotation), warrant_, detail);
+    replay::Interrupt(
+        session_, move.interruption.value_or(replay::Interruption::kRotation),
+        warrant_, detail);
   } else if (session_.Do(move.step, warrant_)) {
     in_step_ = false;
     has_left_app_ = !session_.IsInApp();
-    if (has_left_app_ && move.step.kind != Kind::kBack) session_.Do({Kind::kBack}, warrant_);
+    if (has_left_app_ && move.step.kind != Kind::kBack)
+      session_.Do({Kind::kBack}, warrant_);
   }
   if (!session_.IsInApp()) session_.Do({Kind::kResume}, warrant_);
   return std::nullopt;
@@ -181,9 +210,13 @@ std::optional<Bug> Episode::Make(const Move& move, bool learns) {
 void Episode::Revisit() {
   Follow();
   const int scrolls = story_[story_.size() - 1].scrolls;
-  // A backend may be slow, and an Undo still open. On a phone, only a check of a list pays for that wait.
+  // A backend may be slow, and an Undo still open. On a phone, only a check of
+  // a list pays for that wait.
   if (!session_.traits().has_virtual_time) return;
-  session_.Do({.kind = Kind::kWait, .time = std::chrono::duration_cast<std::chrono::seconds>(session::kBackendTime)}, warrant_);
+  session_.Do({.kind = Kind::kWait,
+               .time = std::chrono::duration_cast<std::chrono::seconds>(
+                   session::kBackendTime)},
+              warrant_);
   const ui::ScreenPtr page = session_.screen();
   if (!run_.replayer.RelaunchInto(*page)) return;
   for (int i = 0; i < scrolls; ++i) session_.Do({Kind::kScrollDown}, warrant_);
@@ -277,7 +310,10 @@ std::optional<Bug> Episode::Run(const Move& move, check::Task& task,
   }
   const size_t start = session_.position();
   const bool is_first = operation == Operation::kCreate && start == start_;
-  const base::Millis time = std::min<base::Millis>(learns ? learning_time_ : base::Millis::max(), std::chrono::seconds(session_.traits().has_virtual_time ? (is_first ? 30 : 10) : 120));
+  const base::Millis time = std::min<base::Millis>(
+      learns ? learning_time_ : base::Millis::max(),
+      std::chrono::seconds(
+          session_.traits().has_virtual_time ? (is_first ? 30 : 10) : 120));
   check::Trial trial;
   checked_ = false;
   if (learns) {
@@ -293,7 +329,9 @@ std::optional<Bug> Episode::Run(const Move& move, check::Task& task,
       (is_first ? list.first_create : list.routes[operation]) = trial.route;
   } else if (is_first || list.routes.contains(operation)) {
     std::function<ui::ScreenPtr()> interrupt;
-    if (const std::optional<replay::Interruption> kind = move.interruption) interrupt = [this, kind] { replay::Interrupt(session_, *kind, warrant_);
+    if (const std::optional<replay::Interruption> kind = move.interruption)
+      interrupt = [this, kind] {
+        replay::Interrupt(session_, *kind, warrant_);
         return session_.screen();
       };
     plan::Route route = is_first ? list.first_create : list.routes[operation];
@@ -322,8 +360,9 @@ std::optional<Bug> Episode::Run(const Move& move, check::Task& task,
           start, {claim.title_after(), operation != Operation::kDelete});
     return std::nullopt;
   }
-  const std::string signature = fmt::format("{} {}", claim.kind().name, list.noun);
-const std::string name = NameFrom("fails to " + signature);
+  const std::string signature =
+      fmt::format("{} {}", claim.kind().name, list.noun);
+  const std::string name = NameFrom("fails to " + signature);
   return BugWith({Bug::Kind::kList,
                   signature,
                   name,
@@ -381,7 +420,8 @@ std::optional<Bug> Episode::JudgeTrace() {
   for (const ui::Finding& finding : story_.findings) {
     if (!finding.is_error()) {
       warnings_.push_back(finding.type + ": " + finding.evidence);
-    } else if (Bug bug = BugFor(finding, Bug::Kind::kBehavior); wanted_(bug.signature)) {
+    } else if (Bug bug = BugFor(finding, Bug::Kind::kBehavior);
+               wanted_(bug.signature)) {
       return bug;
     }
   }

@@ -193,6 +193,10 @@ TEST_F(Probes, TheSystemsProvidersStartEmptyAndTakeRows) {
   EXPECT_EQ(Probe("providers"), "1 0 0 0");
 }
 
+TEST_F(Probes, TheAppFindsItsOwnComponentsAndThePhonesSensors) {
+  EXPECT_EQ(Probe("self"), "true 0 1");
+}
+
 TEST_F(Probes, TheCoreLibraryAnswersAsAndroidsDoes) {
   EXPECT_EQ(Probe("libcore"), "true 16 true HTTP/1.1 true");
 }

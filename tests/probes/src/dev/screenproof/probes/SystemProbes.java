@@ -15,7 +15,10 @@ import android.content.ComponentName;
 import android.content.ContentResolver;
 import android.content.ContentValues;
 import android.content.Intent;
+import android.content.pm.PackageManager;
 import android.database.Cursor;
+import android.hardware.Sensor;
+import android.hardware.SensorManager;
 import android.net.Uri;
 import android.os.StatFs;
 import android.os.SystemClock;
@@ -120,6 +123,20 @@ public final class SystemProbes {
                 }
               }
             });
+        break;
+      case "self":
+        log(
+            activity
+                    .getPackageManager()
+                    .getPackageInfo(activity.getPackageName(), PackageManager.GET_PROVIDERS)
+                    .providers
+                != null);
+        log(ContentResolver.getSyncAdapterTypes().length);
+        log(
+            activity
+                .getSystemService(SensorManager.class)
+                .getSensorList(Sensor.TYPE_ACCELEROMETER)
+                .size());
         break;
       case "askForProviders":
         activity.requestPermissions(

@@ -66,6 +66,11 @@ final class ShadowChoice {
               "android\\.window\\.WindowOnBackInvokedDispatcher",
               "com\\.android\\.internal\\.(app\\.AlertController|policy\\.PhoneWindow|os\\.BackgroundThread)"));
 
+    private static final Map<String, String> OWN =
+      Map.of(
+          "android.os.FileObserver", QuietFileObserver.class.getName(),
+          "android.content.pm.LauncherApps", NoLauncher.class.getName());
+
   private ShadowChoice() {}
 
   /** Sets what Robolectric's shadow pickers read, and returns the shadows in use. */
@@ -107,9 +112,7 @@ final class ShadowChoice {
           .filter(entry -> !DROPPED.matcher(entry.getKey()).matches())
           .map(
               entry ->
-                  entry.getKey().equals("android.os.FileObserver")
-                      ? Map.entry(entry.getKey(), QuietFileObserver.class.getName())
-                      : entry)
+                  Map.entry(entry.getKey(), OWN.getOrDefault(entry.getKey(), entry.getValue())))
           .toList();
     }
 

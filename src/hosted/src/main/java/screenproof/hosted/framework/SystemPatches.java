@@ -5,11 +5,17 @@ import android.content.ContentResolver;
 import android.content.Context;
 import android.content.pm.ApplicationInfo;
 import android.content.pm.PackageInfo;
+import android.hardware.Sensor;
+import android.hardware.SensorManager;
 import android.os.Build;
 import android.os.Looper;
 import android.os.StrictMode;
 import android.provider.Settings;
 import android.webkit.WebViewFactoryProvider;
+import java.util.List;
+import org.robolectric.shadow.api.Shadow;
+import org.robolectric.shadows.ShadowSensor;
+import org.robolectric.shadows.ShadowSensorManager;
 import screenproof.hosted.runtime.Reflect;
 import screenproof.hosted.web.WebProvider;
 
@@ -56,8 +62,27 @@ public final class SystemPatches {
           Settings.Secure.DEFAULT_INPUT_METHOD,
           "com.android.inputmethod.latin/.LatinIME");
       Settings.Global.putString(resolver, Settings.Global.DEVICE_NAME, Build.MODEL);
+      addSensors(context.getSystemService(SensorManager.class));
+    }
+
+    /** Those that apps take for granted. They never report. */
+    @SuppressWarnings("deprecation") // Old apps ask for the orientation sensor.
+    private static void addSensors(SensorManager manager) {
+      ShadowSensorManager sensors = Shadow.extract(manager);
+      for (int type :
+          List.of(
+              Sensor.TYPE_ACCELEROMETER,
+              Sensor.TYPE_MAGNETIC_FIELD,
+              Sensor.TYPE_ORIENTATION,
+              Sensor.TYPE_LIGHT,
+              Sensor.TYPE_PROXIMITY)) {
+        if (manager.getDefaultSensor(type) == null) {
+          sensors.addSensor(ShadowSensor.newInstance(type));
+        }
+      }
     }
   }
+
 
   @Patch("android.webkit.WebViewFactory")
   public static final class Web {

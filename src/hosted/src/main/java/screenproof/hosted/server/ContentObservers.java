@@ -3,6 +3,7 @@ package screenproof.hosted.server;
 import android.content.ComponentName;
 import android.content.IContentService;
 import android.content.PeriodicSync;
+import android.content.SyncAdapterType;
 import android.content.SyncInfo;
 import android.database.IContentObserver;
 import android.net.Uri;
@@ -21,6 +22,11 @@ final class ContentObservers extends IContentService.Default {
   }
 
   private final List<Registration> registrations = new CopyOnWriteArrayList<>();
+
+    @Override
+  public SyncAdapterType[] getSyncAdapterTypes() {
+    return new SyncAdapterType[0];
+  }
 
   @Override
   public void registerContentObserver(

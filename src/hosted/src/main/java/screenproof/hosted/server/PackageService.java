@@ -63,7 +63,10 @@ final class PackageService extends IPackageManager.Default {
     return PackageParser.generatePackageInfo(
         app.manifest,
         null,
-        (int) flags,
+        // The system adds these once the user has unlocked. No component matches without them.
+        (int) flags
+            | PackageManager.MATCH_DIRECT_BOOT_AWARE
+            | PackageManager.MATCH_DIRECT_BOOT_UNAWARE,
         app.installTime,
         app.installTime,
         app.granted,
