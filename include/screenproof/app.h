@@ -1,6 +1,7 @@
 #ifndef SCREENPROOF_APP_H_
 #define SCREENPROOF_APP_H_
 
+#include <chrono>
 #include <functional>
 #include <map>
 #include <memory>
@@ -13,7 +14,6 @@
 #include "screenproof/posture.h"
 #include "screenproof/screen.h"
 #include "screenproof/selector.h"
-#include <chrono>
 
 namespace screenproof {
 namespace check {
@@ -118,14 +118,17 @@ class SCREENPROOF_API App {
   void Resume(Caller caller = Caller::Here());
   // Ends the process and launches the app again. Its data stays.
   void Relaunch(Caller caller = Caller::Here());
-  // Presses Home, has the system end the process, and returns. The app gets its task and its saved state back.
-void KillInBackground(Caller caller = Caller::Here());
-// The same, but the process lives on and only its activities end, as with "Don't keep activities". For hosted Android.
-void DestroyInBackground(Caller caller = Caller::Here());
-// Lets time pass, up to a year. Alarms and jobs that fall due run. Other devices than hosted Android really wait, for at most a minute.
-void AdvanceClock(std::chrono::seconds time, Caller caller = Caller::Here());
+  // Presses Home, has the system end the process, and returns. The app gets its
+  // task and its saved state back.
+  void KillInBackground(Caller caller = Caller::Here());
+  // The same, but the process lives on and only its activities end, as with
+  // "Don't keep activities". For hosted Android.
+  void DestroyInBackground(Caller caller = Caller::Here());
+  // Lets time pass, up to a year. Alarms and jobs that fall due run. Other
+  // devices than hosted Android really wait, for at most a minute.
+  void AdvanceClock(std::chrono::seconds time, Caller caller = Caller::Here());
 
-// Opens a deep link in the app.
+  // Opens a deep link in the app.
   void OpenLink(std::string_view uri, Caller caller = Caller::Here());
   // Copies a file of at most 256 MiB, to a path such as "/sdcard/a.txt".
   void PushFile(std::string_view local_path, std::string_view device_path,

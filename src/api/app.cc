@@ -69,7 +69,8 @@ auto Guarded(const std::unique_ptr<check::AppRun>& run, Caller caller,
 }
 
 void TakeOrExplain(check::AppRun& run, const ui::Step& step) {
-  if (const session::Taken taken = api::Take(run, step); !taken) throw base::Error(taken.why + ". Run this test on hosted Android.");
+  if (const session::Taken taken = api::Take(run, step); !taken)
+    throw base::Error(taken.why + ". Run this test on hosted Android.");
 }
 
 Kind Toward(Direction direction, Kind up) {
@@ -180,17 +181,22 @@ void App::Relaunch(Caller caller) {
 }
 
 void App::KillInBackground(Caller caller) {
-  Guarded(run_, caller, "kill the app in the background", [&] { TakeOrExplain(*run_, {Kind::kKill}); });
+  Guarded(run_, caller, "kill the app in the background",
+          [&] { TakeOrExplain(*run_, {Kind::kKill}); });
 }
 
 void App::DestroyInBackground(Caller caller) {
-  Guarded(run_, caller, "destroy the activity in the background", [&] { TakeOrExplain(*run_, {Kind::kDestroy}); });
+  Guarded(run_, caller, "destroy the activity in the background",
+          [&] { TakeOrExplain(*run_, {Kind::kDestroy}); });
 }
 
 void App::AdvanceClock(std::chrono::seconds time, Caller caller) {
   Guarded(run_, caller, "advance the clock", [&] {
     constexpr std::chrono::days kLongestJump(366);
-    if (time.count() < 0 || time > kLongestJump) throw base::Error("The clock moves only forward, and by at most a year. Give such a time.");
+    if (time.count() < 0 || time > kLongestJump)
+      throw base::Error(
+          "The clock moves only forward, and by at most a year. Give such a "
+          "time.");
     api::Take(*run_, {.kind = Kind::kWait, .time = time});
   });
 }

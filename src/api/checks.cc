@@ -6,9 +6,9 @@
 #include "check/behavior_check.h"
 #include "check/display_check.h"
 #include "check/list_check.h"
+#include "check/state_check.h"
 #include "check/wording.h"
 #include "explore/explorer.h"
-#include "check/state_check.h"
 
 namespace screenproof {
 namespace internal {
@@ -76,7 +76,8 @@ CheckResult CheckDme(App& app, const DmeOptions& options) {
 }  // namespace internal
 
 CheckResult CheckState(App& app) {
-  return internal::Judged(app.run(), [&] { return check::CheckState(app.run()); });
+  return internal::Judged(app.run(),
+                          [&] { return check::CheckState(app.run()); });
 }
 
 CheckResult CheckBehavior(App& app) {

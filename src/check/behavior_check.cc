@@ -12,9 +12,13 @@ namespace screenproof::check {
 std::vector<ui::Panel> PanelsFor(const ui::Recording& trace,
                                  const ui::Finding& finding) {
   const size_t step = finding.step.value_or(0);
-  const size_t earlier = finding.compared ? finding.compared->step : step - std::min<size_t>(step, 1);
-  std::vector<ui::Panel> panels = {{"before", trace.screen(earlier).image, {}}, {"after", trace.screen(step).image, {}}};
-  if (finding.compared && !finding.compared->bounds.empty()) panels.front().outlines.push_back({finding.compared->bounds, "", ui::Outline::Tone::kMark});
+  const size_t earlier = finding.compared ? finding.compared->step
+                                          : step - std::min<size_t>(step, 1);
+  std::vector<ui::Panel> panels = {{"before", trace.screen(earlier).image, {}},
+                                   {"after", trace.screen(step).image, {}}};
+  if (finding.compared && !finding.compared->bounds.empty())
+    panels.front().outlines.push_back(
+        {finding.compared->bounds, "", ui::Outline::Tone::kMark});
   if (!finding.bounds.empty())
     panels.back().outlines.push_back(
         {finding.bounds, finding.type, ui::Outline::Tone::kBad});

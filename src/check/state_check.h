@@ -6,7 +6,8 @@
 
 namespace screenproof::check {
 
-// Puts the present screen through each interruption, and leaves the app where it was.
+// Puts the present screen through each interruption, and leaves the app where
+// it was.
 CheckResult CheckState(AppRun& run);
 
 }  // namespace screenproof::check

@@ -24,9 +24,12 @@ class Message {
   Verdict verdict() const { return verdict_; }
   Message& Add(std::string_view label, std::string_view text);
 
-  Message& AddLines(std::string_view lines) { text_ += lines; return *this; }
+  Message& AddLines(std::string_view lines) {
+    text_ += lines;
+    return *this;
+  }
 
-// Adds the device, masks secrets, and notes a pass in the test's evidence.
+  // Adds the device, masks secrets, and notes a pass in the test's evidence.
   CheckResult Finish(session::Session& session);
 
  private:

@@ -1,8 +1,10 @@
 #ifndef SCREENPROOF_DEVICE_DEVICE_H_
 #define SCREENPROOF_DEVICE_DEVICE_H_
 
+#include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -13,8 +15,6 @@
 #include "ui/screen.h"
 #include "ui/stored.h"
 #include "ui/window_mode.h"
-#include <set>
-#include <cstdint>
 
 namespace screenproof::device {
 
@@ -78,14 +78,15 @@ struct Traits {
   bool settles_when_acting = false;
 };
 
-// Keeps copies of the app's data, each under a number. A phone keeps only number 0.
+// Keeps copies of the app's data, each under a number. A phone keeps only
+// number 0.
 class Snapshots {
  public:
   virtual ~Snapshots() = default;
 
   // Each stops the app. If restoring fails, the data is unknown.
   virtual bool Save(int number) = 0;
-virtual bool Restore(int number) = 0;
+  virtual bool Restore(int number) = 0;
 };
 
 // What the app has done with the network since the test began.
@@ -146,14 +147,16 @@ class Device {
     return std::nullopt;
   }
 
-  // Has each capture from the next launch on tell what the app's code has done. False if the device cannot.
-virtual bool WatchCode() { return false; }
-virtual Coverage ReadCoverage() { return {}; }
+  // Has each capture from the next launch on tell what the app's code has done.
+  // False if the device cannot.
+  virtual bool WatchCode() { return false; }
+  virtual Coverage ReadCoverage() { return {}; }
 
-// Leaves the app by Home, and takes that from it. Its task and its saved state stay. False if the device cannot.
-virtual bool Reclaim(Reclaimed /*what*/) { return false; }
+  // Leaves the app by Home, and takes that from it. Its task and its saved
+  // state stay. False if the device cannot.
+  virtual bool Reclaim(Reclaimed /*what*/) { return false; }
 
-virtual void Start(const Launch& launch) = 0;
+  virtual void Start(const Launch& launch) = 0;
   virtual void Stop() = 0;
   // Stops the app, and removes its data and permissions.
   virtual void Reset() = 0;

@@ -1,10 +1,12 @@
-// What a search types: plain values first, and then the edges that users really come to.
+// What a search types: plain values first, and then the edges that users really
+// come to.
 
 #ifndef SCREENPROOF_EXPLORE_ENTRY_H_
 #define SCREENPROOF_EXPLORE_ENTRY_H_
 
 #include <string>
 #include <vector>
+
 #include "ui/step.h"
 
 namespace screenproof::explore {
@@ -27,8 +29,10 @@ enum class Entry {
   kQuery,
 };
 
-// The steps that fill a screen's fields. `title` is the text of a new item, and `known` one that the app has listed.
-std::vector<ui::Step> Fill(const ui::Screen& screen, Entry entry, const std::string& title, const std::string& known);
+// The steps that fill a screen's fields. `title` is the text of a new item, and
+// `known` one that the app has listed.
+std::vector<ui::Step> Fill(const ui::Screen& screen, Entry entry,
+                           const std::string& title, const std::string& known);
 
 // What to type into a search field.
 std::string QueryFor(Entry entry, const std::string& known);

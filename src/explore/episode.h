@@ -3,6 +3,7 @@
 #ifndef SCREENPROOF_EXPLORE_EPISODE_H_
 #define SCREENPROOF_EXPLORE_EPISODE_H_
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -10,9 +11,8 @@
 
 #include "check/attempt.h"
 #include "explore/move.h"
-#include "plan/flow.h"
-#include <functional>
 #include "oracle/behavior/story.h"
+#include "plan/flow.h"
 
 namespace screenproof::explore {
 
@@ -31,7 +31,8 @@ class Episode {
  public:
   static constexpr size_t kMostItems = 4;
 
-  // The app must be as it was at `start`. An item's title depends on `titles` alone.
+  // The app must be as it was at `start`. An item's title depends on `titles`
+  // alone.
   Episode(check::AppRun& run, size_t start, std::vector<KnownList>& lists,
           std::vector<std::string> titles, ui::Warrant walking);
 
@@ -39,25 +40,29 @@ class Episode {
   const ui::WarrantPtr& warrant() const { return warrant_; }
 
   // Only a finding whose signature passes is a bug. A crash always is.
-void Want(std::function<bool(const std::string&)> wanted) { wanted_ = std::move(wanted); }
-// The most time that finding the way of one operation gets.
-void LimitLearning(base::Millis time) { learning_time_ = time; }
+  void Want(std::function<bool(const std::string&)> wanted) {
+    wanted_ = std::move(wanted);
+  }
+  // The most time that finding the way of one operation gets.
+  void LimitLearning(base::Millis time) { learning_time_ = time; }
 
-// Its steps so far. Follow takes in what the session has seen since the last move.
-const oracle::Story& story() const { return story_; }
-void Follow();
+  // Its steps so far. Follow takes in what the session has seen since the last
+  // move.
+  const oracle::Story& story() const { return story_; }
+  void Follow();
 
-// A move that cannot be made here does nothing. With `learns`, an operation
+  // A move that cannot be made here does nothing. With `learns`, an operation
   // is planned, and its way is kept.
   std::optional<Bug> Apply(const Move& move, bool learns = false);
 
-  // Of the last move: whether it was made, may have changed data, or led out of the app, and the number of its first step.
-bool has_moved() const { return story_.size() > last_step_ + 1; }
-bool has_changed() const;
-bool has_left_app() const { return has_left_app_; }
-size_t last_step() const { return last_step_; }
+  // Of the last move: whether it was made, may have changed data, or led out of
+  // the app, and the number of its first step.
+  bool has_moved() const { return story_.size() > last_step_ + 1; }
+  bool has_changed() const;
+  bool has_left_app() const { return has_left_app_; }
+  size_t last_step() const { return last_step_; }
 
-// The items that the list should have.
+  // The items that the list should have.
   std::vector<size_t> ItemsOf(size_t list) const;
   // Whether the last operation reached a verdict.
   bool has_checked() const { return checked_; }
@@ -67,9 +72,10 @@ size_t last_step() const { return last_step_; }
   Bug BugWith(Bug bug, const std::vector<std::string>& assertions,
               const ui::Moment* last = nullptr) const;
 
- Bug BugFor(const ui::Finding& finding, Bug::Kind kind) const;
+  Bug BugFor(const ui::Finding& finding, Bug::Kind kind) const;
 
-private: struct Item {
+ private:
+  struct Item {
     size_t list = 0;
     std::string title;
     bool deleted = false;
@@ -95,12 +101,12 @@ private: struct Item {
   ui::Trace steps_;
   std::vector<std::string> warnings_;
   oracle::Story story_;
-std::function<bool(const std::string&)> wanted_;
-base::Millis learning_time_ = std::chrono::minutes(2);
-size_t last_step_ = 0;
-size_t judged_ = 0;
-bool has_left_app_ = false;
-bool checked_ = false;
+  std::function<bool(const std::string&)> wanted_;
+  base::Millis learning_time_ = std::chrono::minutes(2);
+  size_t last_step_ = 0;
+  size_t judged_ = 0;
+  bool has_left_app_ = false;
+  bool checked_ = false;
   // False after an action that may have changed the list unknown to the model.
   bool in_step_ = true;
 };

@@ -1,6 +1,7 @@
 #include "explore/explorer.h"
 
 #include <fmt/core.h>
+
 #include "base/text.h"
 #include "check/wording.h"
 #include "explore/campaign.h"
@@ -11,41 +12,67 @@
 
 namespace screenproof::explore {
 
-Outcome ExploreLists(check::AppRun& run, const std::string& noun, const internal::ExploreOptions& options, const Watcher& watcher) {
+Outcome ExploreLists(check::AppRun& run, const std::string& noun,
+                     const internal::ExploreOptions& options,
+                     const Watcher& watcher) {
   Campaign campaign(run, options, watcher);
   GuidedSearch search(campaign, true);
   const std::string covered = TryLists(campaign, search, noun, false);
   if (!covered.empty()) return campaign.Finish(covered, true);
-  return campaign.Finish(fmt::format("no way to create an item was found in {} steps. Name the app's word for one, open its list first, or give more time", campaign.steps()), false);
+  return campaign.Finish(
+      fmt::format("no way to create an item was found in {} steps. Name the "
+                  "app's word for one, open its list first, or give more time",
+                  campaign.steps()),
+      false);
 }
 
-Outcome ExploreScreens(check::AppRun& run, check::Ledger& ledger, const internal::DisplayOptions& options, const Watcher& watcher) {
+Outcome ExploreScreens(check::AppRun& run, check::Ledger& ledger,
+                       const internal::DisplayOptions& options,
+                       const Watcher& watcher) {
   check::ValidateDisplayOptions(run.session, ledger, options);
   Campaign campaign(run, options.exploration, watcher);
   Inspector inspector(campaign, ledger, options);
-  GuidedSearch search(campaign, false, [&](const Offer& offer, const Path& path) { return inspector.Visit(offer, path); });
+  GuidedSearch search(campaign, false,
+                      [&](const Offer& offer, const Path& path) {
+                        return inspector.Visit(offer, path);
+                      });
   campaign.Repeat([&] {
     search.Play();
     return !search.IsExhausted();
   });
-  if (inspector.judged() == 0) return campaign.Finish("no screen could be checked. See the warnings, or give more time", false);
-  return campaign.Finish(fmt::format("screens checked: {} of {}{}", inspector.judged(), inspector.visited(), search.IsExhausted() ? ", after which nothing new was reached" : ""), true);
+  if (inspector.judged() == 0)
+    return campaign.Finish(
+        "no screen could be checked. See the warnings, or give more time",
+        false);
+  return campaign.Finish(
+      fmt::format(
+          "screens checked: {} of {}{}", inspector.judged(),
+          inspector.visited(),
+          search.IsExhausted() ? ", after which nothing new was reached" : ""),
+      true);
 }
 
-Outcome ExploreApp(check::AppRun& run, check::Ledger* ledger, const std::string& noun, const internal::DisplayOptions& options, const Watcher& watcher) {
+Outcome ExploreApp(check::AppRun& run, check::Ledger* ledger,
+                   const std::string& noun,
+                   const internal::DisplayOptions& options,
+                   const Watcher& watcher) {
   constexpr double kShareOfLists = 0.25;
   // A display check takes as long as a hundred steps.
   constexpr double kShareOfScreens = 0.3;
   Campaign campaign(run, options.exploration, watcher);
   std::optional<Inspector> inspector;
-double spent_on_screens = 0;
-  GuidedSearch search(campaign, true, [&](const Offer& offer, const Path& path) {
-    if (!inspector || spent_on_screens > kShareOfScreens * campaign.Spent() || run.session.window_mode() != ui::WindowMode()) return true;
-    const double before = campaign.Spent();
-    const bool goes_on = inspector->Visit(offer, path);
-    spent_on_screens += campaign.Spent() - before;
-    return goes_on;
-  });
+  double spent_on_screens = 0;
+  GuidedSearch search(
+      campaign, true, [&](const Offer& offer, const Path& path) {
+        if (!inspector ||
+            spent_on_screens > kShareOfScreens * campaign.Spent() ||
+            run.session.window_mode() != ui::WindowMode())
+          return true;
+        const double before = campaign.Spent();
+        const bool goes_on = inspector->Visit(offer, path);
+        spent_on_screens += campaign.Spent() - before;
+        return goes_on;
+      });
   std::string covered;
   if (ledger != nullptr) {
     check::ValidateDisplayOptions(run.session, *ledger, options);
@@ -58,31 +85,46 @@ double spent_on_screens = 0;
     search.Play();
     return true;
   });
-  if (inspector) covered += fmt::format("{}screens checked for display defects: {}", covered.empty() ? "" : "; ", inspector->judged());
+  if (inspector)
+    covered += fmt::format("{}screens checked for display defects: {}",
+                           covered.empty() ? "" : "; ", inspector->judged());
   return campaign.Finish(covered, campaign.steps() > 0);
 }
 
 std::string Describe(const Bug& bug, const std::string& suite) {
   std::string text;
-  for (const auto& [label, value] : {std::pair{"bug", bug.seen}, {"expected", bug.expected}, {"picture", bug.picture},
-                                     {"steps", fmt::format("{}: {}\n{}", bug.steps, bug.way, TestCaseFor(suite, bug.name, bug.script))}})
+  for (const auto& [label, value] :
+       {std::pair{"bug", bug.seen},
+        {"expected", bug.expected},
+        {"picture", bug.picture},
+        {"steps", fmt::format("{}: {}\n{}", bug.steps, bug.way,
+                              TestCaseFor(suite, bug.name, bug.script))}})
     text += fmt::format("{:>8}: {}\n", label, value);
   return text;
 }
 
-CheckResult ResultOf(session::Session& session, const Outcome& outcome, const std::string& expected, const std::string& suite) {
+CheckResult ResultOf(session::Session& session, const Outcome& outcome,
+                     const std::string& expected, const std::string& suite) {
   const size_t count = outcome.bugs.size();
   ui::Judgement judgement = outcome.judgement;
-  for (const Bug& bug : outcome.bugs) judgement.Add(ui::Judgement::Found(bug.name, bug.seen));
+  for (const Bug& bug : outcome.bugs)
+    judgement.Add(ui::Judgement::Found(bug.name, bug.seen));
   check::Message message(judgement);
   const Verdict verdict = message.verdict();
   if (verdict != Verdict::kInconclusive)
-    message.Add("Expected", expected).Add("Actual", count == 0 ? "none" : fmt::format("{} bug{}", count, count == 1 ? "" : "s"));
+    message.Add("Expected", expected)
+        .Add("Actual", count == 0 ? "none"
+                                  : fmt::format("{} bug{}", count,
+                                                count == 1 ? "" : "s"));
   for (const Bug& bug : outcome.bugs) message.AddLines(Describe(bug, suite));
-  for (const std::string& covered : judgement.seen) message.Add("covered", covered);
+  for (const std::string& covered : judgement.seen)
+    message.Add("covered", covered);
   if (!outcome.unreached.empty()) message.Add("not seen", outcome.unreached);
-  for (size_t i = verdict == Verdict::kInconclusive ? 1 : 0; i < judgement.unjudged.size(); ++i) message.Add("warning", judgement.unjudged[i]);
-  for (const std::string& warning : outcome.warnings) message.Add("warning", warning);
+  for (size_t i = verdict == Verdict::kInconclusive ? 1 : 0;
+       i < judgement.unjudged.size(); ++i)
+    message.Add("warning", judgement.unjudged[i]);
+  for (const std::string& warning : outcome.warnings)
+    message.Add("warning", warning);
   return message.Finish(session);
 }
 

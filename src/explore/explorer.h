@@ -7,6 +7,7 @@
 #include <memory>
 #include <string>
 #include <vector>
+
 #include "check/ledger.h"
 #include "explore/atlas.h"
 #include "explore/episode.h"
@@ -31,27 +32,39 @@ struct Outcome {
 struct Watcher {
   // Called at each step, with the number so far.
   std::function<void(int steps)> on_progress = [](int /*steps*/) {};
-  // It may save the bug's panels and say where. Otherwise they go to the test's evidence.
+  // It may save the bug's panels and say where. Otherwise they go to the test's
+  // evidence.
   std::function<void(Bug&)> on_bug = [](Bug& /*bug*/) {};
-  std::function<void(const std::string&)> on_warning = [](const std::string& /*warning*/) {};
+  std::function<void(const std::string&)> on_warning =
+      [](const std::string& /*warning*/) {};
   std::function<bool()> wants_stop = [] { return false; };
   // Devices that explore one app share one.
   std::shared_ptr<Atlas> atlas = std::make_shared<Atlas>();
 };
 
-// Learns the operations on a kind of item and on its siblings, and mixes them with the guided search. An empty noun takes
-// whatever the app offers.
-Outcome ExploreLists(check::AppRun& run, const std::string& noun, const internal::ExploreOptions& options, const Watcher& watcher = {});
+// Learns the operations on a kind of item and on its siblings, and mixes them
+// with the guided search. An empty noun takes whatever the app offers.
+Outcome ExploreLists(check::AppRun& run, const std::string& noun,
+                     const internal::ExploreOptions& options,
+                     const Watcher& watcher = {});
 
 // Runs the display check on each distinct screen that a walk reaches.
-Outcome ExploreScreens(check::AppRun& run, check::Ledger& ledger, const internal::DisplayOptions& options, const Watcher& watcher = {});
+Outcome ExploreScreens(check::AppRun& run, check::Ledger& ledger,
+                       const internal::DisplayOptions& options,
+                       const Watcher& watcher = {});
 
-// One device's part of the explore command: the guided search. With a ledger, it first spends a share of its budget on the
-// lists, and runs the display check on the screens that it then meets.
-Outcome ExploreApp(check::AppRun& run, check::Ledger* ledger, const std::string& noun, const internal::DisplayOptions& options, const Watcher& watcher);
+// One device's part of the explore command: the guided search. With a ledger,
+// it first spends a share of its budget on the lists, and runs the display
+// check on the screens that it then meets.
+Outcome ExploreApp(check::AppRun& run, check::Ledger* ledger,
+                   const std::string& noun,
+                   const internal::DisplayOptions& options,
+                   const Watcher& watcher);
 
-// `expected` is such as "no display defect", and `suite` names the fixture of the test cases that it prints.
-CheckResult ResultOf(session::Session& session, const Outcome& outcome, const std::string& expected, const std::string& suite);
+// `expected` is such as "no display defect", and `suite` names the fixture of
+// the test cases that it prints.
+CheckResult ResultOf(session::Session& session, const Outcome& outcome,
+                     const std::string& expected, const std::string& suite);
 
 // The lines of a result that tell of one bug.
 std::string Describe(const Bug& bug, const std::string& suite);

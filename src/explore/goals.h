@@ -6,13 +6,17 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "explore/offer.h"
 #include "model/chat.h"
 
 namespace screenproof::explore {
 
-// The step that the model proposes on a screen, or nothing. `goal` is what it said that it was after, and is kept current.
-std::optional<ui::Step> ProposeStep(model::Chat& chat, const Offer& offer, const std::string& unreached, std::string& goal);
+// The step that the model proposes on a screen, or nothing. `goal` is what it
+// said that it was after, and is kept current.
+std::optional<ui::Step> ProposeStep(model::Chat& chat, const Offer& offer,
+                                    const std::string& unreached,
+                                    std::string& goal);
 
 }  // namespace screenproof::explore
 

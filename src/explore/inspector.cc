@@ -1,7 +1,9 @@
 #include "explore/inspector.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
+
 #include "base/settings.h"
 #include "base/text.h"
 #include "explore/script.h"
@@ -9,14 +11,18 @@
 
 namespace screenproof::explore {
 
-Inspector::Inspector(Campaign& campaign, check::Ledger& ledger, internal::DisplayOptions options)
+Inspector::Inspector(Campaign& campaign, check::Ledger& ledger,
+                     internal::DisplayOptions options)
     : campaign_(campaign), ledger_(ledger), options_(std::move(options)) {
   if (options_.postures.empty()) options_.postures.push_back(FullScreen());
 }
 
-std::vector<ui::Sighting> Inspector::NewErrors(const check::DisplayOutcome& outcome) const {
+std::vector<ui::Sighting> Inspector::NewErrors(
+    const check::DisplayOutcome& outcome) const {
   std::vector<ui::Sighting> errors = outcome.errors;
-  std::erase_if(errors, [&](const ui::Sighting& error) { return reported_.contains(error.defect.id); });
+  std::erase_if(errors, [&](const ui::Sighting& error) {
+    return reported_.contains(error.defect.id);
+  });
   return errors;
 }
 
@@ -26,25 +32,37 @@ std::optional<Episode> Inspector::Reach(const Path& path, size_t state) {
   for (const Move& move : path.moves) {
     if (episode->Apply(move)) return std::nullopt;
   }
-  if (OfferOf(episode->story(), episode->story().size() - 1, false).state != state) episode.reset();
+  if (OfferOf(episode->story(), episode->story().size() - 1, false).state !=
+      state)
+    episode.reset();
   return episode;
 }
 
 bool Inspector::Visit(const Offer& offer, const Path& path) {
-  if (!campaign_.session().IsInApp() || !visited_.insert(offer.screen_key).second) return true;
-  const check::DisplayOutcome first = check::InspectDisplay(campaign_.run(), ledger_, options_);
+  if (!campaign_.session().IsInApp() ||
+      !visited_.insert(offer.screen_key).second)
+    return true;
+  const check::DisplayOutcome first =
+      check::InspectDisplay(campaign_.run(), ledger_, options_);
   judged_ += first.result.verdict() == Verdict::kInconclusive ? 0 : 1;
   // A gate must have seen every screen that it reached.
-  for (const std::string& reason : first.unjudged) base::IsGate() ? campaign_.outcome.judgement.unjudged.push_back(reason) : campaign_.Warn(reason);
+  for (const std::string& reason : first.unjudged)
+    base::IsGate() ? campaign_.outcome.judgement.unjudged.push_back(reason)
+                   : campaign_.Warn(reason);
   const std::vector<ui::Sighting> suspected = NewErrors(first);
   if (suspected.empty()) return true;
   // The last move is always kept, and this one changes nothing.
   Path whole = path;
-  whole.moves.push_back({.step = {ui::Step::Kind::kUnknown}, .from = offer.state});
-  const std::optional<Moves> fewest = campaign_.Shorten(whole, [&](const Path& tried) { return Reach(tried, offer.state).has_value(); });
+  whole.moves.push_back(
+      {.step = {ui::Step::Kind::kUnknown}, .from = offer.state});
+  const std::optional<Moves> fewest = campaign_.Shorten(
+      whole,
+      [&](const Path& tried) { return Reach(tried, offer.state).has_value(); });
   // The short way may lack the data that showed the defect.
-  if (!(fewest && Confirm({nullptr, *fewest}, offer.state)) && !Confirm({nullptr, FromCleanStart(path)}, offer.state))
-    campaign_.Warn("once, and not again from a clean start: " + suspected.front().evidence);
+  if (!(fewest && Confirm({nullptr, *fewest}, offer.state)) &&
+      !Confirm({nullptr, FromCleanStart(path)}, offer.state))
+    campaign_.Warn("once, and not again from a clean start: " +
+                   suspected.front().evidence);
   for (const ui::Sighting& error : suspected) reported_.insert(error.defect.id);
   return false;
 }
@@ -52,26 +70,37 @@ bool Inspector::Visit(const Offer& offer, const Path& path) {
 bool Inspector::Confirm(const Path& path, size_t state) {
   const std::optional<Episode> episode = Reach(path, state);
   if (!episode) return false;
-  const check::DisplayOutcome again = check::InspectDisplay(campaign_.run(), ledger_, options_);
+  const check::DisplayOutcome again =
+      check::InspectDisplay(campaign_.run(), ledger_, options_);
   const std::vector<ui::Sighting> errors = NewErrors(again);
   if (errors.empty()) return false;
   std::vector<std::string> lines;
   for (const ui::Sighting& error : errors) {
     reported_.insert(error.defect.id);
-    lines.push_back(fmt::format("{} in {}: {} [id {}]", error.defect.type, error.defect.posture, error.evidence, error.defect.id));
+    lines.push_back(fmt::format("{} in {}: {} [id {}]", error.defect.type,
+                                error.defect.posture, error.evidence,
+                                error.defect.id));
   }
   std::vector<std::string> postures;
   for (const Posture& posture : options_.postures) {
     for (const ui::WindowMode& mode : posture.modes()) {
-      if (std::ranges::any_of(errors, [&](const ui::Sighting& error) { return error.defect.posture == campaign_.session().window_mode().With(mode).name(); }))
+      if (std::ranges::any_of(errors, [&](const ui::Sighting& error) {
+            return error.defect.posture ==
+                   campaign_.session().window_mode().With(mode).name();
+          }))
         postures.push_back(CodeFor(mode));
     }
   }
   if (postures.empty()) postures.emplace_back("FullScreen()");
   const ui::Defect& first = errors.front().defect;
-  Bug bug = episode->BugWith({.kind = Bug::Kind::kDisplay, .signature = first.id, .name = NameFrom(first.type + " in " + first.screen),
-                              .seen = base::Join(lines, "\n          "), .expected = "no display defect"},
-                             {fmt::format("EXPECT_NO_DISPLAY_DEFECT(app(), {});", base::Join(postures, ", "))});
+  Bug bug =
+      episode->BugWith({.kind = Bug::Kind::kDisplay,
+                        .signature = first.id,
+                        .name = NameFrom(first.type + " in " + first.screen),
+                        .seen = base::Join(lines, "\n          "),
+                        .expected = "no display defect"},
+                       {fmt::format("EXPECT_NO_DISPLAY_DEFECT(app(), {});",
+                                    base::Join(postures, ", "))});
   bug.picture = again.picture;
   campaign_.Add(std::move(bug));
   return true;

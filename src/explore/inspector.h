@@ -3,26 +3,30 @@
 
 #include <set>
 #include <string>
+
+#include "check/display_check.h"
 #include "check/ledger.h"
 #include "explore/campaign.h"
 #include "explore/offer.h"
-#include "check/display_check.h"
 
 namespace screenproof::explore {
 
 // Takes the display check to the screens that a search reaches.
 class Inspector {
  public:
-  Inspector(Campaign& campaign, check::Ledger& ledger, internal::DisplayOptions options);
+  Inspector(Campaign& campaign, check::Ledger& ledger,
+            internal::DisplayOptions options);
 
-  // Checks the screen, if it is new. False if the app is no longer where the path led.
+  // Checks the screen, if it is new. False if the app is no longer where the
+  // path led.
   bool Visit(const Offer& offer, const Path& path);
 
   int judged() const { return judged_; }
   size_t visited() const { return visited_.size(); }
 
  private:
-  std::vector<ui::Sighting> NewErrors(const check::DisplayOutcome& outcome) const;
+  std::vector<ui::Sighting> NewErrors(
+      const check::DisplayOutcome& outcome) const;
   // The episode in which a path leads to a state, if it does.
   std::optional<Episode> Reach(const Path& path, size_t state);
   bool Confirm(const Path& path, size_t state);

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "oracle/list/postcondition.h"
 #include "replay/interruption.h"
 #include "ui/drawing.h"
@@ -22,14 +23,16 @@ struct Move {
     kRotate,
     // Relaunches the app, and goes back to the page that it showed.
     kRevisit,
-    // Relaunches it, and compares its list with the items that the operations have made.
+    // Relaunches it, and compares its list with the items that the operations
+    // have made.
     kRelaunch,
     kOperation,
   };
 
   Kind kind = Kind::kStep;
   ui::Step step = {};
-  // For an operation: on which kind of item and which of the model's items, and whether on a search's result.
+  // For an operation: on which kind of item and which of the model's items, and
+  // whether on a search's result.
   oracle::Operation operation = oracle::Operation::kCreate;
   size_t list = 0;
   size_t item = 0;
@@ -38,18 +41,21 @@ struct Move {
   std::optional<replay::Interruption> interruption = {};
   // Whether an operation leaves all fields but the title's empty.
   bool lean = false;
-  // Whether an interruption is also judged in pixels, and whether the plain twin of a run goes without it.
+  // Whether an interruption is also judged in pixels, and whether the plain
+  // twin of a run goes without it.
   bool with_pixels = false;
   bool is_left_out_of_twin = false;
 
-  // What was seen when it was first made: the state that it was made in, or 0, and whether it may have changed data.
+  // What was seen when it was first made: the state that it was made in, or 0,
+  // and whether it may have changed data.
   size_t from = 0;
   bool changed = false;
 };
 
 using Moves = std::vector<Move>;
 
-// A copy of the app's data that episodes start from, with the moves that made it.
+// A copy of the app's data that episodes start from, with the moves that made
+// it.
 struct Base {
   // Null for the app with no data.
   const Base* parent = nullptr;

@@ -204,8 +204,16 @@ void Campaign::Pursue(const Path& path, const Bug& bug) {
     const std::string once = "once, and not again from a clean start: " +
                              std::string(base::Lines(bug.seen).front());
     if (!bug.incident) return Warn(once);
-    // A crash is never a pass. Only the host may be to blame for one.
-    if (!session_.traits().may_cause_crashes) return Add(bug);
+    // A crash that is the host's never gets here. A hang may be that of a busy
+    // machine.
+    if (bug.incident->kind == ui::Incident::Kind::kCrash ||
+        !session_.traits().may_cause_crashes) {
+      Bug seen_once = bug;
+      seen_once.expected +=
+          ". It did not fail again when these steps were replayed from a clean "
+          "start";
+      return Add(std::move(seen_once));
+    }
     if (misses_[job] == 1) outcome.judgement.unjudged.push_back(once);
     return;
   }

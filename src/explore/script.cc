@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "base/secrets.h"
 #include "base/text.h"
 #include "ui/query.h"
-#include <cctype>
 
 namespace screenproof::explore {
 std::string Literal(std::string_view unmasked) {
@@ -85,18 +85,32 @@ std::vector<std::string> ScriptFor(const ui::Trace& steps) {
     if (step.kind == ui::Step::Kind::kPosture) {
       // A posture that is held names all that it changes.
       ui::WindowMode mode = step.mode;
-      if (held.configuration.landscape && !mode.configuration.landscape) mode.configuration.landscape = false;
-      if (i + 1 < steps.size() && steps[i + 1].Is(step.kind) && steps[i + 1].step.mode == held) {
-        script.push_back(fmt::format("{{ const PostureScope held = app().Hold({}); }}", CodeFor(mode)));
+      if (held.configuration.landscape && !mode.configuration.landscape)
+        mode.configuration.landscape = false;
+      if (i + 1 < steps.size() && steps[i + 1].Is(step.kind) &&
+          steps[i + 1].step.mode == held) {
+        script.push_back(fmt::format(
+            "{{ const PostureScope held = app().Hold({}); }}", CodeFor(mode)));
         ++i;
         continue;
       }
       held = step.mode;
-      script.push_back(fmt::format("const PostureScope held{} = app().Hold({});", script.size() + 1, CodeFor(mode)));
+      script.push_back(
+          fmt::format("const PostureScope held{} = app().Hold({});",
+                      script.size() + 1, CodeFor(mode)));
     } else if (!code.empty()) {
       const ui::Node* const widget = steps[i].node();
-      script.push_back("app()." + fmt::format(fmt::runtime(code), fmt::arg("text", Literal(steps[i].held.value_or(step.text))), fmt::arg("seconds", step.time.count()),
-                                              fmt::arg("widget", widget == nullptr ? "" : SelectorFor(*steps[i].before, *widget))) + ";");
+      script.push_back(
+          "app()." +
+          fmt::format(
+              fmt::runtime(code),
+              fmt::arg("text", Literal(steps[i].held.value_or(step.text))),
+              fmt::arg("seconds", step.time.count()),
+              fmt::arg("widget",
+                       widget == nullptr
+                           ? ""
+                           : SelectorFor(*steps[i].before, *widget))) +
+          ";");
     }
   }
   return script;
@@ -106,8 +120,12 @@ std::string NameFrom(std::string_view words) {
   constexpr size_t kLongestName = 70;
   std::string name;
   for (std::string word : base::Words(words)) {
-    std::erase_if(word, [](unsigned char c) { return c >= 0x80 || std::isalnum(c) == 0; });
-    if (word.empty() || word == "a" || word == "the" || name.size() + word.size() > kLongestName) continue;
+    std::erase_if(word, [](unsigned char c) {
+      return c >= 0x80 || std::isalnum(c) == 0;
+    });
+    if (word.empty() || word == "a" || word == "the" ||
+        name.size() + word.size() > kLongestName)
+      continue;
     word[0] = static_cast<char>(std::toupper(word[0]));
     name += word;
   }

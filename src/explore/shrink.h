@@ -10,8 +10,8 @@ namespace screenproof::explore {
 // A path's moves, after those that made its data.
 Moves FromCleanStart(const Path& path);
 
-// The moves without the rounds that came back to an earlier state. The last few stay, and with `keeps_changes` so do those that
-// changed something.
+// The moves without the rounds that came back to an earlier state. The last few
+// stay, and with `keeps_changes` so do those that changed something.
 Moves Straighten(const Moves& moves, bool keeps_changes);
 
 // Leaves out and simplifies moves for as long as `still_fails` holds for the

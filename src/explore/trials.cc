@@ -211,23 +211,20 @@ void GuidedSearch::Revisit() {
   const int copy = static_cast<int>(bases_.size());
   Moves moves = Straighten(path_.moves, true);
   moves.push_back({.step = {ui::Step::Kind::kRelaunch}, .from = state_});
-  if (is_kept) {
-    session_.CopyAtRelaunch(copy);
-    bases_.push_back({path_.base, copy, std::move(moves), 0,
-                      path_.base->depth +
-                          static_cast<int>(std::ranges::count_if(
-                              path_.moves,
-                              [](const Move& move) {
-                                return move.kind == Move::Kind::kRevisit;
-                              })) +
-                          1});
-    blocks_at_base_ = blocks;
-  }
+  Base base{path_.base, copy, std::move(moves), 0,
+            path_.base->depth + 1 +
+                static_cast<int>(std::ranges::count(
+                    path_.moves, Move::Kind::kRevisit, &Move::kind))};
+  if (is_kept) session_.CopyAtRelaunch(copy);
   const size_t before = now();
   Take({.kind = Move::Kind::kRevisit});
+  // The copy exists only if the move got as far as its relaunch.
   for (size_t step = before; is_kept && step < now(); ++step) {
-    if (story().kind(step) == ui::Step::Kind::kRelaunch)
-      bases_.back().state = OfferOf(story(), step + 1, false).state;
+    if (story().kind(step) != ui::Step::Kind::kRelaunch) continue;
+    base.state = OfferOf(story(), step + 1, false).state;
+    bases_.push_back(base);
+    blocks_at_base_ = blocks;
+    break;
   }
   // Once all that is near has been tried, the list grows past its screen.
   constexpr int kManyItems = 12;

@@ -101,7 +101,7 @@ bool Replayer::Holds(const ui::Effect& effect, const ui::Trace& steps) {
 
 void Replayer::Run(const ui::Trace& steps) {
   if (!origin_ || !session_.StartFromCopy({}, *origin_)) session_.StartClean();
-SignIn();
+  SignIn();
   std::optional<ui::Effect> asked;
   bool holds = false;
   for (const ui::Moment& moment : steps) {

@@ -3,11 +3,11 @@
 
 #include <functional>
 #include <optional>
+#include <utility>
 
 #include "session/session.h"
 #include "ui/judgement.h"
 #include "ui/step.h"
-#include <utility>
 
 namespace screenproof::replay {
 
@@ -31,10 +31,13 @@ class Replayer {
   // From now on, signing in repeats the steps that the hook last took.
   void ReleaseSignIn() { sign_in_ = nullptr; }
 
-  // From now on, a reset leads to this copy of the app's data, or for nothing to no data.
-void SetOrigin(std::optional<int> copy) { if (std::exchange(origin_, copy) != copy) copy_ = {}; }
+  // From now on, a reset leads to this copy of the app's data, or for nothing
+  // to no data.
+  void SetOrigin(std::optional<int> copy) {
+    if (std::exchange(origin_, copy) != copy) copy_ = {};
+  }
 
-// Resets the app, and takes the steps. Throws Diverged if it cannot.
+  // Resets the app, and takes the steps. Throws Diverged if it cannot.
   void Run(const ui::Trace& steps);
   // Waits for a step's widget, and takes the step.
   session::Taken Repeat(const ui::Moment& moment);
@@ -85,7 +88,7 @@ void SetOrigin(std::optional<int> copy) { if (std::exchange(origin_, copy) != co
   std::function<void()> sign_in_;
   ui::Trace sign_in_steps_;
   Copy copy_;
-std::optional<int> origin_;
+  std::optional<int> origin_;
   bool signing_in_ = false;
 };
 

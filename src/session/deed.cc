@@ -122,7 +122,7 @@ const ui::Node& ControlFor(const ui::Screen& screen, const ui::Node& widget) {
   while (!control->clickable && control->parent >= 0 &&
          !screen.ParentOf(*control)->IsScroller())
     control = screen.ParentOf(*control);
-  return control->parent < 0 ? widget : *control;
+  return screen[control->parent < 0 ? widget.index : control->index];
 }
 
 Deed DeedOf(const ui::Screen& screen, const ui::Node& widget,

@@ -192,7 +192,7 @@ ui::Survey SurveyList(Session& session, const SurveyPlan& plan) {
           session.TraceSince(top),
           [](const ui::Moment& moment) { return moment.step.Scrolls(); }))
     session.ForgetSince(top);
-  while (found && depth-- > 0 && !plan.wanted(session.screen()))
+  for (; found && depth > 0 && !plan.wanted(session.screen()); --depth)
     ScrollDown(session, plan.list);
   return survey;
 }

@@ -146,10 +146,15 @@ Taken Session::Act(const ui::Step& step, const ui::Node* widget) {
     case Kind::kRelaunch:
       Background();
       device_->Stop();
-if (const std::optional<int> number = std::exchange(due_copy_, std::nullopt)) device_->snapshots()->Save(*number);
-Start(""); break;
-case Kind::kKill: return Reclaim(device::Reclaimed::kProcess);
-case Kind::kDestroy: return Reclaim(device::Reclaimed::kActivities);
+      if (const std::optional<int> number =
+              std::exchange(due_copy_, std::nullopt))
+        device_->snapshots()->Save(*number);
+      Start("");
+      break;
+    case Kind::kKill:
+      return Reclaim(device::Reclaimed::kProcess);
+    case Kind::kDestroy:
+      return Reclaim(device::Reclaimed::kActivities);
     case Kind::kResume:
     case Kind::kLink:
       Start(step.text);
@@ -159,8 +164,10 @@ case Kind::kDestroy: return Reclaim(device::Reclaimed::kActivities);
     case Kind::kPushFile:
       device_->PushFile(*step.file, step.text);
       break;
-    case Kind::kWait: LetPass(step.time); break;
-case Kind::kPick:
+    case Kind::kWait:
+      LetPass(step.time);
+      break;
+    case Kind::kPick:
     case Kind::kUnknown:
       break;
     default: {
@@ -295,16 +302,23 @@ Taken Session::Reclaim(device::Reclaimed what) {
   const bool is_done = device_->Reclaim(what);
   ThrowIfDied();
   if (!is_done) Look();
-if (is_done || !IsInApp()) Start("");
+  if (is_done || !IsInApp()) Start("");
   if (is_done) return {};
   trace_.pop_back();
-  return {Taken::State::kNotFound, fmt::format("{} cannot {} in the background", traits_.name, what == device::Reclaimed::kProcess ? "kill this app" : "destroy an activity")};
+  return {
+      Taken::State::kNotFound,
+      fmt::format("{} cannot {} in the background", traits_.name,
+                  what == device::Reclaimed::kProcess ? "kill this app"
+                                                      : "destroy an activity")};
 }
 
 void Session::LetPass(std::chrono::seconds time) {
   constexpr std::chrono::minutes kLongestRealWait(1);
   if (time > kLongestRealWait && !traits_.has_virtual_time)
-    throw base::Error(fmt::format("The clock of {} cannot be moved, and a test waits there for at most a minute. Use hosted Android.", traits_.name));
+    throw base::Error(
+        fmt::format("The clock of {} cannot be moved, and a test waits there "
+                    "for at most a minute. Use hosted Android.",
+                    traits_.name));
   if (time.count() > 0) device_->Wait(time);
 }
 
@@ -342,7 +356,8 @@ void Session::StartClean() {
   Start("");
 }
 
-bool Session::StartFromCopy(const ui::WindowMode& mode, int number) { if (!device_->snapshots()->Restore(number)) return false;
+bool Session::StartFromCopy(const ui::WindowMode& mode, int number) {
+  if (!device_->snapshots()->Restore(number)) return false;
   trace_.clear();
   mode_ = mode;
   Start("");

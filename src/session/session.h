@@ -96,8 +96,9 @@ class Session {
   bool StartFromCopy(const ui::WindowMode& mode, int number = 0);
   // Stops the app, and has the device copy its data.
   bool SaveCopy();
-// Has the next relaunch make a copy with this number, while the app is stopped.
-void CopyAtRelaunch(int number) { due_copy_ = number; }
+  // Has the next relaunch make a copy with this number, while the app is
+  // stopped.
+  void CopyAtRelaunch(int number) { due_copy_ = number; }
 
   const ui::Trace& trace() const { return trace_; }
   size_t position() const { return trace_.size(); }
@@ -148,8 +149,8 @@ void CopyAtRelaunch(int number) { due_copy_ = number; }
                                           const ui::Node& display,
                                           const std::string& text);
   Taken SetPosture(const ui::WindowMode& mode);
-Taken Reclaim(device::Reclaimed what);
-void LetPass(std::chrono::seconds time);
+  Taken Reclaim(device::Reclaimed what);
+  void LetPass(std::chrono::seconds time);
   void Start(const std::string& link);
   void Background();
 
@@ -176,7 +177,7 @@ void LetPass(std::chrono::seconds time);
   // By activity, how it looks when it will load no more.
   std::map<std::string, ui::ScreenPtr> resting_;
   std::optional<int> due_copy_;
-bool is_typing_ = false;
+  bool is_typing_ = false;
   bool acted_since_look_ = true;
   bool signed_in_ = false;
   bool has_sent_ = false;

@@ -90,7 +90,7 @@ std::optional<Subject> SubjectOf(const ui::Screen& screen,
              ui::Same(list, *later, ui::Level::kControls);
     };
     if (row != nullptr && std::ranges::none_of(since, is_list_again)) {
-      const Subject subject{
+      Subject subject{
           .texts = list.TextsIn(*row),
           .is_constant = std::ranges::all_of(list.Subtree(*row),
                                              [](const ui::Node& part) {

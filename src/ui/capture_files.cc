@@ -137,7 +137,11 @@ Moment ReadMoment(const nlohmann::json& action, const ScreenPtr& before,
                   const ScreenPtr& after) {
   const std::string name = StringAt(action, "kind");
   // Several kinds are saved as "wait".
-const auto known = name == "wait" ? std::ranges::find(StepKinds(), Step::Kind::kWait, &StepKind::kind) : std::ranges::find(StepKinds(), name == "rotate" ? "posture" : name, &StepKind::in_trace);
+  const auto known =
+      name == "wait"
+          ? std::ranges::find(StepKinds(), Step::Kind::kWait, &StepKind::kind)
+          : std::ranges::find(StepKinds(), name == "rotate" ? "posture" : name,
+                              &StepKind::in_trace);
   Moment moment{
       {.kind = known == StepKinds().end() ? Step::Kind::kUnknown : known->kind,
        .text = StringAt(action, "text")},

@@ -34,16 +34,16 @@ struct Finding {
   // In a trace, the screen that shows it.
   std::optional<size_t> step = {};
 
-// An earlier screen of the trace that this one should agree with.
-struct Compared {
-  size_t step = 0;
-  // The widget there, and the key of its fact. Both may be empty.
-  Rect bounds = {};
-  std::string fact = {};
-  // What lies between the two, such as "after a relaunch".
-  std::string when = {};
-};
-std::optional<Compared> compared = {};
+  // An earlier screen of the trace that this one should agree with.
+  struct Compared {
+    size_t step = 0;
+    // The widget there, and the key of its fact. Both may be empty.
+    Rect bounds = {};
+    std::string fact = {};
+    // What lies between the two, such as "after a relaunch".
+    std::string when = {};
+  };
+  std::optional<Compared> compared = {};
 
   bool is_error() const { return severity == Severity::kError; }
 };

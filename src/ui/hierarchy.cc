@@ -200,7 +200,9 @@ Screen ParseHierarchy(std::string_view dump, std::string_view package) {
     screen.toast = Attribute(*choice.hierarchy, "toast");
     screen.requests = choice.hierarchy->IntAttribute("requests");
     screen.limits = Attribute(*choice.hierarchy, "limits");
-screen.inside = {choice.hierarchy->Int64Attribute("blocks"), choice.hierarchy->Int64Attribute("deeds"), Attribute(*choice.hierarchy, "storage")};
+    screen.inside = {choice.hierarchy->Int64Attribute("blocks"),
+                     choice.hierarchy->Int64Attribute("deeds"),
+                     Attribute(*choice.hierarchy, "storage")};
     screen.activity = Attribute(*choice.hierarchy, "activity");
     screen.task =
         ParseBounds(Attribute(*choice.hierarchy, "task")).value_or(Rect{});

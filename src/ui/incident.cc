@@ -10,22 +10,30 @@
 
 namespace screenproof::ui {
 
-std::string Incident::Cause() const { return summary.substr(0, summary.find_first_of(":\n"));
+std::string Incident::Cause() const {
+  return summary.substr(0, summary.find_first_of(":\n"));
 }
 
 namespace {
 
 bool IsOwnFrame(std::string_view line) {
-  return line.starts_with("at ") && std::ranges::none_of(std::array{"at android.", "at androidx.", "at com.android.", "at com.google.", "at java.", "at jdk.", "at sun.", "at libcore.", "at kotlin", "at screenproof.", "at org.robolectric."},
-                                                         [&](const char* system) { return line.starts_with(system); });
+  return line.starts_with("at ") &&
+         std::ranges::none_of(
+             std::array{"at android.", "at androidx.", "at com.android.",
+                        "at com.google.", "at java.", "at jdk.", "at sun.",
+                        "at libcore.", "at kotlin", "at screenproof.",
+                        "at org.robolectric."},
+             [&](const char* system) { return line.starts_with(system); });
 }
 
 }  // namespace
 
 std::string Incident::Signature() const {
-  // The framework wraps many causes in one exception, and throws in one place for many callers.
+  // The framework wraps many causes in one exception, and throws in one place
+  // for many callers.
   const size_t cause = log.rfind("\nCaused by: ");
-  const std::string_view innermost = std::string_view{log}.substr(cause == std::string::npos ? 0 : cause + 1);
+  const std::string_view innermost =
+      std::string_view{log}.substr(cause == std::string::npos ? 0 : cause + 1);
   std::string thrower;
   for (const std::string_view line : base::Lines(innermost)) {
     const std::string_view frame = base::Trim(line);
@@ -62,7 +70,8 @@ std::string Incident::ToString() const {
   for (size_t i = cause == std::string::npos ? kFirstShown : 0;
        i < lines.size(); ++i) {
     const std::string_view line = base::Trim(lines[i]);
-    if (shown++ <= kMostFrames || (IsOwnFrame(line) && ++own_frames <= kMostOwnFrames))
+    if (shown++ <= kMostFrames ||
+        (IsOwnFrame(line) && ++own_frames <= kMostOwnFrames))
       text += "\n      " + base::Shorten(line, kLongestLine);
   }
   return text;

@@ -15,7 +15,8 @@ struct Incident {
 
   // The class of the exception, or the kind of hang.
   std::string Cause() const;
-  // That and the app's own frame in the innermost cause, which hold no data. Equal for one bug.
+  // That and the app's own frame in the innermost cause, which hold no data.
+  // Equal for one bug.
   std::string Signature() const;
   // One line, and that with the start of the stack.
   std::string Headline() const;

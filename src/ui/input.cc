@@ -48,7 +48,7 @@ std::string LabelBeside(const Screen& screen, const Node& input) {
   constexpr int kFarthestAboveDp = 28;
   const Rect& box = input.bounds;
   const Node* above = nullptr;
-  for (int i = input.index; i-- > 0 && !screen[i].editable;) {
+  for (int i = input.index - 1; i >= 0 && !screen[i].editable; --i) {
     const Node& text = screen[i];
     if (!IsCaption(screen, text, input)) continue;
     const int middle = text.bounds.center_y();

@@ -1,6 +1,7 @@
 #ifndef SCREENPROOF_UI_SCREEN_H_
 #define SCREENPROOF_UI_SCREEN_H_
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -11,7 +12,6 @@
 #include "screenproof/rect.h"
 #include "ui/image.h"
 #include "ui/role.h"
-#include <cstdint>
 
 namespace screenproof::ui {
 
@@ -108,7 +108,8 @@ struct Node {
   }
 };
 
-// What a device that runs the app's code in its own process can count. It begins when a search asks for it.
+// What a device that runs the app's code in its own process can count. It
+// begins when a search asks for it.
 struct Inside {
   // How many blocks of the app's own code have ever run.
   int64_t blocks = 0;
@@ -141,7 +142,7 @@ struct Screen {
   std::string limits;
   // How many of the app's threads wait for the network, if the device can tell.
   int requests = 0;
-Inside inside;
+  Inside inside;
 
   const Node& operator[](int index) const {
     return nodes[static_cast<size_t>(index)];

@@ -55,13 +55,18 @@ constexpr auto kStepKinds = std::to_array<StepKind>({
      "Relaunch()"},
     {Step::Kind::kResume, StepNeeds::kNothing, "return to the app", "",
      "resume", "Resume()"},
-    {Step::Kind::kKill, StepNeeds::kNothing, "have the process killed in the background", "", "kill", "KillInBackground()"},
-{Step::Kind::kDestroy, StepNeeds::kNothing, "have the activity destroyed in the background", "", "destroy", "DestroyInBackground()"},
-{Step::Kind::kLink, StepNeeds::kNothing, "open a link", "", "link",
+    {Step::Kind::kKill, StepNeeds::kNothing,
+     "have the process killed in the background", "", "kill",
+     "KillInBackground()"},
+    {Step::Kind::kDestroy, StepNeeds::kNothing,
+     "have the activity destroyed in the background", "", "destroy",
+     "DestroyInBackground()"},
+    {Step::Kind::kLink, StepNeeds::kNothing, "open a link", "", "link",
      "OpenLink({text})"},
     {Step::Kind::kPosture, StepNeeds::kNothing, "enter", "", "posture", ""},
     {Step::Kind::kPushFile, StepNeeds::kNothing, "push a file", "", "wait", ""},
-    {Step::Kind::kWait, StepNeeds::kNothing, "wait", "", "wait", "AdvanceClock(std::chrono::seconds({seconds}))"},
+    {Step::Kind::kWait, StepNeeds::kNothing, "wait", "", "wait",
+     "AdvanceClock(std::chrono::seconds({seconds}))"},
     {Step::Kind::kUnknown, StepNeeds::kNothing, "do something", "", "", ""},
 });
 
@@ -78,7 +83,8 @@ bool Step::Scrolls() const { return About(kind).needs == StepNeeds::kScroller; }
 std::string Step::ToString() const {
   std::string words(About(kind).words);
   if (kind == Kind::kPosture) return words + " " + mode.name();
-if (time.count() > 0) return words + " " + std::to_string(time.count()) + " s";
+  if (time.count() > 0)
+    return words + " " + std::to_string(time.count()) + " s";
   if (!target || Scrolls()) return words;
   if (kind == Kind::kType) words += " " + base::Quote(text) + " into";
   return words + " " + target->ToString();

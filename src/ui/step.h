@@ -4,6 +4,7 @@
 #ifndef SCREENPROOF_UI_STEP_H_
 #define SCREENPROOF_UI_STEP_H_
 
+#include <chrono>
 #include <memory>
 #include <optional>
 #include <span>
@@ -15,7 +16,6 @@
 #include "ui/target.h"
 #include "ui/warrant.h"
 #include "ui/window_mode.h"
-#include <chrono>
 
 namespace screenproof::ui {
 
@@ -49,10 +49,11 @@ struct Step {
     kPick,
     kRelaunch,
     kResume,
-// Home, the end of the process or of its activities, and back with the saved state.
-kKill,
-kDestroy,
-kLink,
+    // Home, the end of the process or of its activities, and back with the
+    // saved state.
+    kKill,
+    kDestroy,
+    kLink,
     kPosture,
     kPushFile,
     kWait,
@@ -69,8 +70,8 @@ kLink,
   std::string page = {};
   WindowMode mode = {};
   std::shared_ptr<const std::string> file = nullptr;
-// How much of the app's time a wait lets pass.
-std::chrono::seconds time{0};
+  // How much of the app's time a wait lets pass.
+  std::chrono::seconds time{0};
 
   bool Scrolls() const;
   bool SwipesSideways() const {

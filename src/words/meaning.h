@@ -40,11 +40,11 @@ enum class Meaning {
   kPlace,
 
   // Of screens: the app's settings, and a page that only explains something.
-kSettings,
-kHelp,
-// Of a message that a change takes effect at the next start.
-kRestart,
-// Names a screen that lists items: "History".
+  kSettings,
+  kHelp,
+  // Of a message that a change takes effect at the next start.
+  kRestart,
+  // Names a screen that lists items: "History".
   kListName,
 
   // Of nouns: what apps keep beside their main items, those main items, words

@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "device/adb/install.h"
 #include "device/adb/scan.h"
-#include <cstdlib>
 
 namespace screenproof::device {
 namespace {
@@ -180,7 +180,8 @@ bool AdbDevice::Restore(int number) {
     Run(fmt::format("cmd screenproof restore {} {}", app_.package, number));
   } else {
     Stop();
-    if (options_.keeps_data || number != 0 || !snapshot_.Restore()) return false;
+    if (options_.keeps_data || number != 0 || !snapshot_.Restore())
+      return false;
   }
   postures_.Clear();
   log_.Forget();
@@ -194,13 +195,17 @@ bool AdbDevice::WatchCode() {
 
 Coverage AdbDevice::ReadCoverage() {
   Coverage coverage;
-  const std::string said = extended_ ? adb_.Ask("cmd screenproof coverage " + app_.package) : "";
+  const std::string said =
+      extended_ ? adb_.Ask("cmd screenproof coverage " + app_.package) : "";
   for (const std::string_view line : base::Lines(said)) {
     const std::string value(line.substr(line.find(' ') + 1));
-    if (line.starts_with("methods ")) coverage.methods = std::strtoul(value.c_str(), nullptr, 10);
-    if (line.starts_with("reached ")) coverage.reached.insert(std::strtoul(value.c_str(), nullptr, 10));
+    if (line.starts_with("methods "))
+      coverage.methods = std::strtoul(value.c_str(), nullptr, 10);
+    if (line.starts_with("reached "))
+      coverage.reached.insert(std::strtoul(value.c_str(), nullptr, 10));
     if (line.starts_with("activity ")) coverage.activities.push_back(value);
-    if (line.starts_with("entry ")) coverage.entries.push_back(base::Clean(value));
+    if (line.starts_with("entry "))
+      coverage.entries.push_back(base::Clean(value));
   }
   return coverage;
 }
@@ -208,11 +213,14 @@ Coverage AdbDevice::ReadCoverage() {
 bool AdbDevice::Reclaim(Reclaimed what) {
   // A phone reads the setting for "Don't keep activities" only when it boots.
   if (what == Reclaimed::kActivities) {
-    if (extended_) Run("settings put global always_finish_activities 1; input keyevent 3; settings put global always_finish_activities 0");
+    if (extended_)
+      Run("settings put global always_finish_activities 1; input keyevent 3; "
+          "settings put global always_finish_activities 0");
     return extended_;
   }
   Press(Key::kHome);
-  // It spares a process whose activity has not stopped yet, or that runs a foreground service.
+  // It spares a process whose activity has not stopped yet, or that runs a
+  // foreground service.
   return adb_.Await([&] {
     Run("am kill " + app_.package);
     return adb_.Run("pidof " + app_.package).status != 0;
@@ -295,10 +303,13 @@ void AdbDevice::Touch(const Gesture& gesture) {
     const std::string tap = fmt::format("input tap {} {}", from_x, from_y);
     // The second tap must come after 40 ms and before 300. Up to API 30 each
     // `input` starts a JVM, which takes longer than that.
-    Input(!twice ? tap : extended_ ? fmt::format("cmd screenproof double-tap {} {}", from_x, from_y) : fmt::format(fmt::runtime(facts_.api_level <= 30
-                                                ? "{0} & sleep 0.1; {0}; wait"
-                                                : "{0} && sleep 0.06 && {0}"),
-                               tap));
+    Input(!twice ? tap
+          : extended_
+              ? fmt::format("cmd screenproof double-tap {} {}", from_x, from_y)
+              : fmt::format(fmt::runtime(facts_.api_level <= 30
+                                             ? "{0} & sleep 0.1; {0}; wait"
+                                             : "{0} && sleep 0.06 && {0}"),
+                            tap));
   } else if (comes_to_rest && facts_.api_level >= 31) {
     // Earlier levels have no such command, or make no one gesture of its calls.
     // The first move only gets past the touch slop.

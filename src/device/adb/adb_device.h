@@ -49,9 +49,9 @@ class AdbDevice : public Device, private Snapshots {
   }
 
   bool WatchCode() override;
-Coverage ReadCoverage() override;
-bool Reclaim(Reclaimed what) override;
-void Start(const Launch& launch) override;
+  Coverage ReadCoverage() override;
+  bool Reclaim(Reclaimed what) override;
+  void Start(const Launch& launch) override;
   void Stop() override;
   void Reset() override;
   void PushFile(std::string_view bytes, const std::string& path) override;
@@ -75,7 +75,7 @@ void Start(const Launch& launch) override;
   };
 
   bool Save(int number) override;
-bool Restore(int number) override;
+  bool Restore(int number) override;
 
   const std::string& name() const { return facts_.name; }
   static Facts ReadFacts(const AdbClient& adb);

@@ -93,8 +93,10 @@ std::optional<ui::Incident> ParseIncident(string_view log,
                           report};
     }
     // Only hosted Android logs the stack of a main thread that hangs.
-if (from_event && line.tag == "HostedAndroid" && line.message.starts_with("ANR in ")) from_event->log = Report(lines, i);
-if (line.tag == "DEBUG" &&
+    if (from_event && line.tag == "HostedAndroid" &&
+        line.message.starts_with("ANR in "))
+      from_event->log = Report(lines, i);
+    if (line.tag == "DEBUG" &&
         IsProcessOf(Before(After(line.message, ">>> "), " "), package)) {
       const std::string report = Report(lines, i);
       const string_view signal = Before(After(report, "\nsignal "), "\n");

@@ -3,27 +3,29 @@
 #ifndef SCREENPROOF_ORACLE_BEHAVIOR_BEHAVIOR_ORACLE_H_
 #define SCREENPROOF_ORACLE_BEHAVIOR_BEHAVIOR_ORACLE_H_
 
+#include <optional>
 #include <string>
 
 #include "model/chat.h"
+#include "oracle/behavior/story.h"
 #include "ui/capture_files.h"
 #include "ui/judgement.h"
-#include <optional>
-#include "oracle/behavior/story.h"
 
 namespace screenproof::oracle {
 
 // By the rules alone. The summary says what they covered.
 ui::Judgement JudgeBehavior(const ui::Recording& trace);
 
-// The same for a story that grows: adds the findings of its screens from this one on.
+// The same for a story that grows: adds the findings of its screens from this
+// one on.
 void JudgeScreens(Story& story, size_t first);
 
 // What holds in an app that has no finding of this type.
 std::string ExpectationOf(const std::string& type);
 
 // What differs after the same steps, taken without and with an interruption.
-std::optional<ui::Finding> JudgeTwins(const ui::Screen& plain, const ui::Screen& interrupted);
+std::optional<ui::Finding> JudgeTwins(const ui::Screen& plain,
+                                      const ui::Screen& interrupted);
 
 // Adds what a model finds, by OLLM's two prompts. A claim counts only if it
 // quotes a text of the step that it names, and fails only if a second look

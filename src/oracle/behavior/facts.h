@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 #include <vector>
+
 #include "ui/screen.h"
 
 namespace screenproof::oracle {
@@ -14,11 +15,13 @@ struct Fact {
   enum class Kind {
     // What a field holds.
     kField,
-    // Whether a box, a switch or a radio button is on, or where a slider stands.
+    // Whether a box, a switch or a radio button is on, or where a slider
+    // stands.
     kChoice,
     // That a tab or a row is selected.
     kSelection,
-    // A text that can be known again by its id, by its pattern or by the setting that it sums up.
+    // A text that can be known again by its id, by its pattern or by the
+    // setting that it sums up.
     kLabel,
     // An item of a list. Its name is its first text, and its value the others.
     kRow,
@@ -35,7 +38,8 @@ struct Fact {
   std::string ToString() const;
 };
 
-// By a key that is the same in any capture. Widgets that cannot be told apart are left out.
+// By a key that is the same in any capture. Widgets that cannot be told apart
+// are left out.
 using Facts = std::map<std::string, Fact>;
 
 // The screen must outlive them.

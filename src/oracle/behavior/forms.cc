@@ -28,7 +28,8 @@ constexpr size_t kShortestTitleText = 4;
 std::optional<size_t> ClosingStepBefore(const Story& story, size_t now) {
   // Opening an item again takes no more, also after a relaunch.
   constexpr size_t kMostStepsSince = 12;
-  for (size_t step = now; step-- > 0 && now - step < kMostStepsSince;) {
+  for (size_t step = now; step-- > 0;) {
+    if (now - step >= kMostStepsSince) break;
     const bool closes = story[step + 1].opened_at != story[step].opened_at &&
                         !story.IsPopup(step + 1);
     if (closes && (story.Sends(step) || story.Means(step, Meaning::kCancel) ||

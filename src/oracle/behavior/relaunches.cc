@@ -39,7 +39,8 @@ History HistoryOf(const Story& story, size_t last) {
   History history;
   size_t later = last;
   bool has_changed = false;
-  for (size_t step = last; step-- > 0 && story.kind(step) != Kind::kRelaunch;) {
+  for (size_t step = last; step-- > 0;) {
+    if (story.kind(step) == Kind::kRelaunch) break;
     has_changed |= story.Changes(step);
     if (!history.before_change) {
       const ui::Screen& screen = story.screen(step + 1);
@@ -92,9 +93,11 @@ void JudgeRelaunch(Story& story, size_t now) {
   if (!history.before_change || history.is_narrowed) return;
   for (const Difference& difference : differences) {
     const Fact& fact = difference.either();
-    if ((fact.kind != Fact::Kind::kRow && fact.kind != Fact::Kind::kLabel) ||
-        !IsOfData(story, *last, now, difference))
-      continue;
+    // A button such as Start or Stop tells what the process is doing.
+    const bool is_shown_data = fact.kind == Fact::Kind::kRow ||
+                               (fact.kind == Fact::Kind::kLabel &&
+                                !fact.node->ShortClass().ends_with("Button"));
+    if (!is_shown_data || !IsOfData(story, *last, now, difference)) continue;
     const std::optional<std::string> old =
         ValueOf(story.facts(*history.before_change), difference.key);
     const std::optional<std::string> shown =
@@ -145,6 +148,7 @@ void JudgeSettings(Story& story, size_t now) {
     const auto entered = story[last].entered.find(difference.key);
     if (entered == story[last].entered.end() || !difference.is_on_both() ||
         difference.first->kind == Fact::Kind::kField ||
+        ui::IsInAppBar(story.screen(last), *difference.first->node) ||
         entered->second.back() != difference.second->value ||
         !IsOfData(story, last, now, difference))
       continue;

@@ -49,12 +49,25 @@ void JudgeCounts(Story& story, size_t now) {
     if (node.editable || !IsNegativeCount(node)) continue;
     // A score or a stepper goes below zero when it is told to.
     const Node* const target = story.TargetOf(now - 1);
-    const std::string pressed = target == nullptr ? "" : base::Fold(story.screen(now - 1).LabelOf(*target) + target->id);
-    const bool asked_for = pressed.starts_with('-') || pressed.starts_with("−") || base::Contains(pressed, "minus") || base::Contains(pressed, "decre") ||
-        std::ranges::any_of(story.trace().trace, [](const ui::Moment& moment) { return moment.step.text.starts_with('-'); });
+    const std::string pressed =
+        target == nullptr
+            ? ""
+            : base::Fold(story.screen(now - 1).LabelOf(*target) + target->id);
+    const bool asked_for =
+        pressed.starts_with('-') || pressed.starts_with("−") ||
+        base::Contains(pressed, "minus") || base::Contains(pressed, "decre") ||
+        std::ranges::any_of(story.trace().trace, [](const ui::Moment& moment) {
+          return moment.step.text.starts_with('-');
+        });
     const Node* const before = story.screen(now - 1).NamesakeOf(screen, node);
     if (asked_for || before == nullptr || IsNegativeCount(*before)) continue;
-    story.Report({.type = "impossible_value", .evidence = screen.Describe(node) + " counts less than nothing", .explanation = "A count cannot be negative.", .widget = node.id, .step = now}, &node);
+    story.Report(
+        {.type = "impossible_value",
+         .evidence = screen.Describe(node) + " counts less than nothing",
+         .explanation = "A count cannot be negative.",
+         .widget = node.id,
+         .step = now},
+        &node);
   }
 }
 
@@ -63,36 +76,59 @@ void JudgeRawErrors(Story& story, size_t now) {
   story.Cover("screens");
   const auto check = [&](const std::string& text, const Node* node) {
     // A log is there to show such things.
-    if (!IsRawError(text) || story.WasTyped(text, now) || (node != nullptr && screen.ScrollsVertically() && screen.ScrollerOf(*node) != nullptr && !screen.IsPopup())) return;
+    if (!IsRawError(text) || story.WasTyped(text, now) ||
+        (node != nullptr && screen.ScrollsVertically() &&
+         screen.ScrollerOf(*node) != nullptr && !screen.IsPopup()))
+      return;
     // The device is to blame for what it has kept from the app.
-    const bool may_be_device = !screen.limits.empty() || base::Contains(text, "java.net.") || base::Contains(text, "kept off the network");
-    story.Report({.type = "raw_error", .severity = ErrorIf(!may_be_device), .evidence = "the app shows " + Quote(text, 160),
-                  .explanation = "A programmer's message has reached the user.", .widget = node == nullptr ? "toast" : node->id, .step = now}, node);
+    const bool may_be_device = !screen.limits.empty() ||
+                               base::Contains(text, "java.net.") ||
+                               base::Contains(text, "kept off the network");
+    story.Report({.type = "raw_error",
+                  .severity = ErrorIf(!may_be_device),
+                  .evidence = "the app shows " + Quote(text, 160),
+                  .explanation = "A programmer's message has reached the user.",
+                  .widget = node == nullptr ? "toast" : node->id,
+                  .step = now},
+                 node);
   };
-  if (now == 0 || screen.toast != story.screen(now - 1).toast) check(screen.toast, nullptr);
+  if (now == 0 || screen.toast != story.screen(now - 1).toast)
+    check(screen.toast, nullptr);
   for (const Node& node : screen.nodes) {
     if (!node.editable) check(node.text, &node);
   }
 }
 
 void JudgeTranslation(Story& story, size_t now) {
-  if (story.kind(now - 1) != Kind::kPosture || !base::Contains(story.text(now - 1), "locale")) return;
+  if (story.kind(now - 1) != Kind::kPosture ||
+      !base::Contains(story.text(now - 1), "locale"))
+    return;
   story.Cover("changes of language");
   std::vector<const Node*> kept;
   int translated = 0;
   for (const Node& node : story.screen(now).nodes) {
-    if (node.editable || node.text.empty() || story.WasTyped(node.text, now)) continue;
-    if (std::ranges::count(story.screen(now - 1).nodes, node.text, &Node::text) == 0) {
+    if (node.editable || node.text.empty() || story.WasTyped(node.text, now))
+      continue;
+    if (std::ranges::count(story.screen(now - 1).nodes, node.text,
+                           &Node::text) == 0) {
       ++translated;
-    } else if (base::Words(node.text).size() > 1 && node.text.find_first_of("0123456789/@") == std::string::npos) {
+    } else if (base::Words(node.text).size() > 1 &&
+               node.text.find_first_of("0123456789/@") == std::string::npos) {
       kept.push_back(&node);
     }
   }
   // A name is the same in every language, so this is never an error.
   if (translated < 2 * std::ssize(kept)) return;
   for (const Node* const node : kept)
-    story.Report({.type = "untranslated_text", .severity = ui::Finding::Severity::kWarning, .evidence = Quote(node->text) + " has kept its language, unlike the texts around it",
-                  .explanation = "A translation seems to be missing.", .widget = node->text, .step = now}, node);
+    story.Report(
+        {.type = "untranslated_text",
+         .severity = ui::Finding::Severity::kWarning,
+         .evidence = Quote(node->text) +
+                     " has kept its language, unlike the texts around it",
+         .explanation = "A translation seems to be missing.",
+         .widget = node->text,
+         .step = now},
+        node);
 }
 
 }  // namespace screenproof::oracle

@@ -129,7 +129,7 @@ Pieces Ink::FindPieces() const {
 }
 
 double PixelDifference(const ui::Image& a, const Rect& in_a, const ui::Image& b,
-                  const Rect& in_b) {
+                       const Rect& in_b) {
   if (in_a.empty() || in_a.Intersect(a.bounds()) != in_a ||
       in_b.Intersect(b.bounds()) != in_b || in_a.width() != in_b.width() ||
       in_a.height() != in_b.height())

@@ -58,7 +58,7 @@ class Ink {
 
 // The share of pixels that differ between two regions of the same size.
 double PixelDifference(const ui::Image& a, const Rect& in_a, const ui::Image& b,
-                  const Rect& in_b);
+                       const Rect& in_b);
 
 }  // namespace screenproof::oracle
 

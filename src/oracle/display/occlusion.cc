@@ -75,7 +75,7 @@ Rect CoveredSinceFullSize(const Scene& scene, const Node& under,
   const Ink ink(scene.screen.image, ui::Grown(over.bounds, 2), over.bounds);
   return ink.ShareOf(covered) > 0.05 &&
                  PixelDifference(scene.screen.image, covered,
-                            scene.context.full_size->image, before) > 0.08
+                                 scene.context.full_size->image, before) > 0.08
              ? covered
              : Rect{};
 }

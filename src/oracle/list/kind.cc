@@ -65,7 +65,7 @@ KindOfItem KindInLabel(const words::Noun& noun, const std::string& text,
 KindOfItem KindOfControl(const words::Noun& noun, const ui::Screen& screen,
                          const ui::Node& control) {
   const ui::Name name(screen, control);
-  const KindOfItem by_label =
+  KindOfItem by_label =
       KindInLabel(noun, screen.LabelOf(control), {Meaning::kCreate});
   const bool is_translated =
       !words::HasInEnglish(name.label(), Meaning::kCreate);
@@ -195,7 +195,7 @@ KindOfItem KindOfNewItem(const words::Noun& noun, const ui::Trace& steps,
         ui::FieldHolding(*moment->after, typing->step.text) == nullptr)
       return {Is::kTheNoun};
   }
-  const KindOfItem by_form =
+  KindOfItem by_form =
       KindOfForm(noun, {steps.begin(), typing}, form, *typing->node());
   if (by_form.is != Is::kUnnamed) return by_form;
   // "Merchant name" may be a field of an expense.

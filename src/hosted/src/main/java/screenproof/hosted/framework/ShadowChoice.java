@@ -66,7 +66,7 @@ final class ShadowChoice {
               "android\\.window\\.WindowOnBackInvokedDispatcher",
               "com\\.android\\.internal\\.(app\\.AlertController|policy\\.PhoneWindow|os\\.BackgroundThread)"));
 
-    private static final Map<String, String> OWN =
+  private static final Map<String, String> OWN =
       Map.of(
           "android.os.FileObserver", QuietFileObserver.class.getName(),
           "android.content.pm.LauncherApps", NoLauncher.class.getName());

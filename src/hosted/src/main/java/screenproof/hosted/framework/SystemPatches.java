@@ -83,7 +83,6 @@ public final class SystemPatches {
     }
   }
 
-
   @Patch("android.webkit.WebViewFactory")
   public static final class Web {
     private Web() {}

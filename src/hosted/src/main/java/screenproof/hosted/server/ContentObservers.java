@@ -23,7 +23,7 @@ final class ContentObservers extends IContentService.Default {
 
   private final List<Registration> registrations = new CopyOnWriteArrayList<>();
 
-    @Override
+  @Override
   public SyncAdapterType[] getSyncAdapterTypes() {
     return new SyncAdapterType[0];
   }

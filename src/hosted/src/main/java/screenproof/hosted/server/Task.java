@@ -253,7 +253,7 @@ public final class Task {
     IBinder token = record.token;
     MergedConfiguration next = mergedConfiguration();
     State before = record.state;
-    
+
     Bundle savedState = before == State.NEW ? record.takeSavedState() : null;
     record.savedState = null;
     ActivityLifecycleItem target =
