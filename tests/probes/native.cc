@@ -35,8 +35,8 @@ JNIEXPORT jdouble Java_dev_screenproof_probes_NativeProbes_count(
 JNIEXPORT void Java_dev_screenproof_probes_NativeProbes_write(JNIEnv* /*env*/,
                                                               jclass /*type*/,
                                                               jlong address) {
-  *reinterpret_cast<volatile int*>(address) =
-      1;  // NOLINT(performance-no-int-to-ptr)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  *reinterpret_cast<volatile int*>(address) = 1;
 }
 
 JNIEXPORT void Java_dev_screenproof_probes_NativeProbes_leaveThread(

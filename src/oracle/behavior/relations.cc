@@ -82,8 +82,8 @@ bool ShowOneView(const Story& story, size_t first, size_t second) {
 
 std::optional<size_t> LastSightOf(const Story& story, size_t now, size_t from) {
   size_t number = from;
-  while (!ShowOneView(story, number, now)) {
-    if (number == 0 || story.Changes(--number)) return std::nullopt;
+  for (; !ShowOneView(story, number, now); --number) {
+    if (number == 0 || story.Changes(number - 1)) return std::nullopt;
   }
   return number;
 }

@@ -140,7 +140,8 @@ void JudgeSettings(Story& story, size_t now) {
     if (!story.Scrolls(step) && story.kind(step) != Kind::kWait) return;
   }
   do {
-    if (last == 0 || story.Changes(--last)) return;
+    if (last == 0 || story.Changes(last - 1)) return;
+    --last;
     has_relaunched |= story.kind(last) == Kind::kRelaunch;
   } while (!story.AreOfOnePage(last, now));
   for (const Difference& difference :

@@ -105,7 +105,7 @@ int LockPixels(JNIEnv* /*env*/, jobject bitmap, void** pixels) {
   const std::optional<std::string> address =
       AskJava("lockPixels", nullptr, bitmap);
   if (address && pixels != nullptr)
-    std::memcpy(pixels, address->data(), sizeof(void*));
+    std::memcpy(static_cast<void*>(pixels), address->data(), sizeof(void*));
   return address ? 0 : -1;
 }
 

@@ -60,7 +60,7 @@ int64_t OnStream(int64_t a, int64_t b, int64_t c, int64_t d) {
   std::array words = {a, b, c, d};
   words[kStream] = reinterpret_cast<int64_t>(
       RealStream(reinterpret_cast<void*>(words[kStream])));
-  return reinterpret_cast<Function>(reinterpret_cast<void*>(kFunction))(
+  return reinterpret_cast<Function>(reinterpret_cast<void (*)()>(kFunction))(
       words[0], words[1], words[2], words[3], 0, 0);
 }
 
@@ -157,7 +157,7 @@ void AddStreamSymbols(SymbolTable& table) {
   table.Add("fileno", &OnStream<&fileno, 0>);
   table.Add("ferror", &OnStream<&ferror, 0>);
   table.Add("setvbuf", &OnStream<&setvbuf, 0>);
-  table.Add("setbuf", &OnStream<&setbuf, 0>);
+  table.Ignore({"setbuf"});
   table.Add({"getc", "fgetc"}, &OnStream<&fgetc, 0>);
   table.Add({"putc", "fputc"}, &OnStream<&fputc, 1>);
   table.Add("fputs", &OnStream<&fputs, 1>);

@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstring>
 #include <fstream>
+#include <tuple>
 
 #include "loader/guarded.h"
 #include "loader/life.h"
@@ -163,7 +164,8 @@ std::unique_ptr<Library> Library::Read(const std::string& path,
 }
 
 Library::~Library() {
-  if (size_ > 0) mmap(base_, size_, PROT_NONE, kReserved | MAP_FIXED, -1, 0);
+  if (size_ > 0)
+    std::ignore = mmap(base_, size_, PROT_NONE, kReserved | MAP_FIXED, -1, 0);
 }
 
 // No field has the number. The end of the last chain of hashes tells it.

@@ -89,11 +89,13 @@ void* Life::MakeStub(const void* function, const void* value) {
     at = std::copy_n(static_cast<const uint8_t*>(operand), size, at);
   };
   const int32_t slot = StubValueOffset();
-  emit({0x48, 0xb8}, &value, sizeof value);  // movabs rax, value
+  emit({0x48, 0xb8}, static_cast<const void*>(&value),
+       sizeof value);  // movabs rax, value
   emit({0x64, 0x48, 0x89, 0x04, 0x25}, &slot,
-       sizeof slot);                               // mov fs:[slot], rax
-  emit({0x48, 0xb8}, &function, sizeof function);  // movabs rax, function
-  emit({0xff, 0xe0}, nullptr, 0);                  // jmp rax
+       sizeof slot);  // mov fs:[slot], rax
+  emit({0x48, 0xb8}, static_cast<const void*>(&function),
+       sizeof function);           // movabs rax, function
+  emit({0xff, 0xe0}, nullptr, 0);  // jmp rax
   return stub;
 }
 

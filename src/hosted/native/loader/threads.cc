@@ -97,8 +97,8 @@ timespec OnMachinesClock(const timespec* deadline) {
 
 template <size_t kSize>
 struct Name {
-  // NOLINTNEXTLINE(google-explicit-constructor): a literal is to be a
-  // template's argument.
+  // A literal is to be a template's argument.
+  // NOLINTNEXTLINE(google-explicit-constructor)
   constexpr Name(const char (&literal)[kSize]) {
     std::copy_n(literal, kSize, text);
   }
