@@ -30,10 +30,18 @@ endfunction()
 
 add_apk(notes "${CMAKE_CURRENT_SOURCE_DIR}/notes" "")
 add_apk(notes-faulty "${CMAKE_CURRENT_SOURCE_DIR}/notes" "stale_delete,fixed_settings")
+add_apk(errands "${CMAKE_CURRENT_SOURCE_DIR}/errands" "")
+add_apk(errands-next "${CMAKE_CURRENT_SOURCE_DIR}/errands" "next")
+add_apk(errands-faulty "${CMAKE_CURRENT_SOURCE_DIR}/errands" "renamed_file")
 
 # This is all that your own project needs, after find_package(screenproof REQUIRED).
 add_executable(notes_test notes_test.cc)
 target_link_libraries(notes_test PRIVATE screenproof::gtest_main)
 screenproof_discover_tests(notes_test APP "${CMAKE_CURRENT_BINARY_DIR}/notes.apk")
+
+add_executable(errands_test errands_test.cc)
+target_link_libraries(errands_test PRIVATE screenproof::gtest_main)
+target_compile_definitions(errands_test PRIVATE NEXT_APK="${CMAKE_CURRENT_BINARY_DIR}/errands-next.apk")
+screenproof_discover_tests(errands_test APP "${CMAKE_CURRENT_BINARY_DIR}/errands.apk")
 
 add_custom_target(samples DEPENDS notes_test notes_apk notes-faulty_apk screenproof_cli)

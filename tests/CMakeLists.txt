@@ -55,7 +55,8 @@ screenproof_compile_by_folder(hosted_test)
 target_link_libraries(hosted_test PRIVATE screenproof::gtest_main PkgConfig::httplib)
 target_compile_features(hosted_test PRIVATE cxx_std_20)
 target_compile_definitions(hosted_test PRIVATE PROBES_APK="${CMAKE_CURRENT_BINARY_DIR}/probes.apk"
-                           FORMS_APK="${CMAKE_CURRENT_BINARY_DIR}/forms.apk")
+                           FORMS_APK="${CMAKE_CURRENT_BINARY_DIR}/forms.apk" ERRANDS_APK="${PROJECT_BINARY_DIR}/samples/errands.apk"
+                           ERRANDS_FAULTY_APK="${PROJECT_BINARY_DIR}/samples/errands-faulty.apk")
 screenproof_discover_tests(hosted_test APP "${notes_apk}" TIMEOUT 300)
 
 # The same in Chromium.
@@ -77,7 +78,7 @@ target_link_libraries(released_test PRIVATE screenproof::gtest_main)
 set_target_properties(released_test PROPERTIES CXX_STANDARD 17)
 
 foreach(script adb_client appium as_a_subproject bad_input baseline check_command consumer device_state
-               doc_examples explore flows grid layers leftovers newcomer plain_adb released reports saved_forms)
+               doc_examples explore flows grid journeys layers leftovers newcomer plain_adb released reports saved_forms)
   add_test(NAME script.${script}
            COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
   set_tests_properties(script.${script} PROPERTIES TIMEOUT 900)

@@ -14,6 +14,7 @@
 #include "screenproof/posture.h"
 #include "screenproof/screen.h"
 #include "screenproof/selector.h"
+#include "screenproof/system.h"
 
 namespace screenproof {
 namespace check {
@@ -69,6 +70,13 @@ struct AppOptions {
   // with a backend that each test starts for itself. Checks then repeat the
   // test's steps freely, and do not remove their items.
   bool disposable_data = false;
+  // Files that are in place before the first launch, and after every reset: for
+  // each path of the device, that of a file here. An app's own folder is
+  // "/data/data/PACKAGE".
+  std::map<std::string, std::string> seed_files = {};
+  // Permissions that are denied from the first launch on. See
+  // App::DenyPermission.
+  std::vector<std::string> denied_permissions = {};
 };
 
 class PostureScope;
@@ -111,6 +119,12 @@ class SCREENPROOF_API App {
   // Swipes across a widget, or across its row if it is in a list.
   void Swipe(const Selector& widget, Direction direction,
              Caller caller = Caller::Here());
+  // Holds a widget, by the handle of its row if that has one, and moves it to
+  // the place of another.
+  void Drag(const Selector& widget, const Selector& destination,
+            Caller caller = Caller::Here());
+  // Taps a point of the display, in the pixels of Widget::bounds.
+  void TapAt(int x, int y, Caller caller = Caller::Here());
   // Closes the keyboard first if it is open, so that Back reaches the app.
   void Back(Caller caller = Caller::Here());
   void Home(Caller caller = Caller::Here());
@@ -133,6 +147,65 @@ class SCREENPROOF_API App {
   // Copies a file of at most 256 MiB, to a path such as "/sdcard/a.txt".
   void PushFile(std::string_view local_path, std::string_view device_path,
                 Caller caller = Caller::Here());
+
+  // The bytes of a file of the device.
+  std::string PullFile(std::string_view device_path,
+                       Caller caller = Caller::Here());
+  // Installs another build over the app's data, and launches it.
+  void Upgrade(std::string_view apk, Caller caller = Caller::Here());
+
+  // The system around the app. docs/system.md says which device can do what;
+  // elsewhere the test is inconclusive.
+
+  // What the app has asked of other apps, the oldest first. A chooser counts as
+  // what it offers.
+  std::vector<Intent> sent_intents(Caller caller = Caller::Here());
+  // Starts the activity of the app that takes the intent.
+  void SendIntent(const Intent& intent, Caller caller = Caller::Here());
+  void ShareText(std::string_view text, Caller caller = Caller::Here());
+  // Answers the file picker or the camera that the app has opened, with a path
+  // under "/sdcard": a file to open, a document to create, or a folder. With no
+  // path it takes one that suits: a picture, or the document that was last
+  // created.
+  void Answer(std::string_view device_path = "",
+              Caller caller = Caller::Here());
+  // The same with a copy of a file of this machine.
+  void AnswerWithFile(std::string_view local_path,
+                      Caller caller = Caller::Here());
+  // Leaves the other app with no answer.
+  void CancelIntent(Caller caller = Caller::Here());
+
+  // Each takes a name such as "CAMERA", or a special permission such as
+  // "SCHEDULE_EXACT_ALARM". Unless a test says otherwise, the app gets what it
+  // asks for. After Deny it is refused, and after Revoke it has to ask again.
+  // Both leave the app and return, and end its process if it held the
+  // permission, as Android does.
+  void GrantPermission(std::string_view name, Caller caller = Caller::Here());
+  void RevokePermission(std::string_view name, Caller caller = Caller::Here());
+  void DenyPermission(std::string_view name, Caller caller = Caller::Here());
+
+  // An alarm whose time of day has then passed fires.
+  void SetClock(std::chrono::system_clock::time_point time,
+                Caller caller = Caller::Here());
+  // Takes a name such as "Europe/Berlin".
+  void SetTimeZone(std::string_view zone, Caller caller = Caller::Here());
+  std::vector<Notification> notifications(Caller caller = Caller::Here());
+  // Taps the notification whose title or text contains `part`, or its button
+  // with the label `action`.
+  void TapNotification(std::string_view part, std::string_view action = "",
+                       Caller caller = Caller::Here());
+
+  void GoOffline(Caller caller = Caller::Here());
+  void GoOnline(Caller caller = Caller::Here());
+
+  // Returns the toast that contains `part`, and that has shown since the last
+  // action began.
+  std::string WaitForToast(std::string_view part,
+                           Caller caller = Caller::Here());
+  // Lets the app's time pass until a condition holds. False if it never does.
+  bool WaitUntil(const std::function<bool()>& condition,
+                 std::chrono::seconds time = std::chrono::seconds(10),
+                 Caller caller = Caller::Here());
 
   // Each waits for up to ten seconds, and longer while the app shows progress.
   Widget WaitFor(const Selector& widget, Caller caller = Caller::Here());

@@ -15,6 +15,7 @@
 
 #include "screenproof/app.h"
 #include "screenproof/export.h"
+#include "screenproof/own_rule.h"
 #include "screenproof/posture.h"
 #include "screenproof/selector.h"
 #include "screenproof/verdict.h"
@@ -124,7 +125,7 @@ struct OwnCreateSteps {
   std::function<void(const TestItem&)> run;
 };
 
-// Options of the display check: postures, and these.
+// Options of the display check: postures, an OwnRule, and these.
 
 // Reports nothing about these widgets, or about those inside them. With a type
 // of finding, such as "text_truncation", only that is left out.
@@ -145,8 +146,18 @@ struct IgnoringType {
 // Also has the vision model look at the whole screen, in each posture.
 struct ModelReview {};
 
-// Checks every distinct screen that can be reached from this one.
+// Checks every distinct screen that can be reached from this one. A gate saves
+// its map of screens beside the flows, and replays it the next time.
 struct EveryScreen {};
+
+// Lets EveryScreen do without the screens whose names, as its result prints
+// them, hold these words.
+struct Excluding {
+  Excluding(std::string name, std::string why)
+      : screen(std::move(name)), reason(std::move(why)) {}
+  std::string screen;
+  std::string reason;
+};
 
 // Options of exploration, which is EXPECT_NO_DME and EveryScreen.
 
@@ -190,6 +201,8 @@ struct ExploreOptions {
   uint32_t seed = 1;
   std::vector<Selector> avoided;
   std::vector<Selector> allowed = {};
+  // Gives a second device other steps, with the same titles.
+  uint32_t dice = 0;
   // For the explore command, which keeps a hosted app off the network.
   bool is_offline = false;
 };
@@ -231,6 +244,8 @@ struct DisplayOptions {
   void Add(const IgnoringType& option) {
     exemptions.emplace_back(std::nullopt, option.type);
   }
+  void Add(const OwnRule& option) { rules.push_back(option); }
+  void Add(const Excluding& option) { exclusions.push_back(option); }
   void Add(const ModelReview& /*option*/) { model_review = true; }
   void Add(const EveryScreen& /*option*/) { every_screen = true; }
   void Add(const Deadline& option) { exploration.Add(option); }
@@ -242,6 +257,8 @@ struct DisplayOptions {
   std::vector<Posture> postures;
   std::vector<std::pair<std::optional<Selector>, std::optional<std::string>>>
       exemptions;
+  std::vector<OwnRule> rules;
+  std::vector<Excluding> exclusions;
   bool model_review = false;
   bool every_screen = false;
   ExploreOptions exploration;
@@ -260,6 +277,8 @@ SCREENPROOF_API CheckResult CheckList(App& app, std::string_view operation,
 SCREENPROOF_API CheckResult CheckDisplay(App& app,
                                          const DisplayOptions& options);
 SCREENPROOF_API CheckResult CheckDme(App& app, const DmeOptions& options);
+SCREENPROOF_API CheckResult CheckRegression(App& app, std::string_view old_apk,
+                                            const ExploreOptions& options);
 
 }  // namespace internal
 
@@ -314,6 +333,13 @@ template <typename... Options>
 CheckResult CheckDme(App& app, const Options&... options) {
   return internal::CheckDme(
       app, internal::Collect<internal::DmeOptions>(options...));
+}
+
+template <typename... Options>
+CheckResult CheckRegression(App& app, std::string_view old_apk,
+                            const Options&... options) {
+  return internal::CheckRegression(
+      app, old_apk, internal::Collect<internal::ExploreOptions>(options...));
 }
 
 SCREENPROOF_API CheckResult CheckBehavior(App& app);

@@ -82,6 +82,10 @@ SCREENPROOF_API Posture AppLocale(std::string_view tag);
 
 SCREENPROOF_API Posture NightMode(bool on = true);
 
+// With the on-screen keyboard up. A display check taps the screen's fields in
+// turn: each must stay in sight, and a way to send its form in reach.
+SCREENPROOF_API Posture WithKeyboard();
+
 // A display of this size with its system bars, from 160 to 1600 dp a side.
 SCREENPROOF_API Posture WindowSize(int width_dp, int height_dp);
 

@@ -34,6 +34,15 @@ class SCREENPROOF_API Widget {
   // For a label, these two tell of the control that it belongs to.
   bool enabled() const;
   bool checked() const;
+  bool clickable() const;
+  // Whether it is a field that takes text.
+  bool editable() const;
+  // Whether its text is known to be one of the APK's own, and so is no data.
+  bool is_from_apk() const;
+  // For the library's own use. It is -1 on another screen.
+  int IndexIn(const ui::Screen& screen) const {
+    return &screen == screen_.get() ? index_ : -1;
+  }
 
   // The text in quotes, with any secret masked.
   std::string QuotedText() const;
@@ -53,6 +62,8 @@ struct Row {
 
   // Whether a text contains `value`, ignoring case, spacing and an ellipsis.
   SCREENPROOF_API bool Shows(const std::string& value) const;
+  // Whether a whole text equals this one, ignoring case and spacing.
+  SCREENPROOF_API bool Has(const std::string& text) const;
   SCREENPROOF_API std::string ToString() const;
   friend std::ostream& operator<<(std::ostream& out, const Row& row) {
     return out << row.ToString();

@@ -33,6 +33,14 @@ class SCREENPROOF_API Selector {
   Selector Inside(const Selector& container) const;
   // Only widgets in a list row that also holds one that `neighbor` selects.
   Selector InRowWith(const Selector& neighbor) const;
+  // Only the nearest match that lies that way from a widget that `anchor`
+  // selects, and in line with it.
+  Selector Below(const Selector& anchor) const;
+  Selector Above(const Selector& anchor) const;
+  Selector LeftOf(const Selector& anchor) const;
+  Selector RightOf(const Selector& anchor) const;
+  // On either side.
+  Selector Beside(const Selector& anchor) const;
   // Only the match at this position, counted from 0 in the hierarchy's order.
   Selector Nth(int index) const;
 

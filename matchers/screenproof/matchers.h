@@ -17,6 +17,7 @@
 
 #include "screenproof/screen.h"
 #include "screenproof/selector.h"
+#include "screenproof/system.h"
 
 namespace screenproof {
 namespace internal {
@@ -110,6 +111,29 @@ MATCHER_P(RowWith, value,
           std::string(negation ? "is not" : "is") + " a row with " +
               ::testing::PrintToString(value)) {
   return arg.Shows(value);
+}
+
+// A row with this very text, so that "Item 1" is not found in "Item 10".
+MATCHER_P(RowWithExactly, text,
+          std::string(negation ? "is not" : "is") + " a row with exactly " +
+              ::testing::PrintToString(text)) {
+  return arg.Has(text);
+}
+
+// An intent with this action, for which the last part of its name will do, such
+// as "SEND".
+MATCHER_P(IntentFor, action,
+          std::string(negation ? "is not" : "is") + " an intent for " +
+              ::testing::PrintToString(action)) {
+  return arg.action == action ||
+         arg.action.substr(arg.action.rfind('.') + 1) == action;
+}
+
+// A notification whose title or text contains a value.
+MATCHER_P(NotificationWith, value,
+          std::string(negation ? "is not" : "is") + " a notification with " +
+              ::testing::PrintToString(value)) {
+  return (arg.title + "\n" + arg.text).find(value) != std::string::npos;
 }
 
 // A list with at least one row that shows a value.

@@ -1,11 +1,11 @@
-// Scripted actions: they turn what goes wrong into a result at the caller's
-// line.
+// The part of App that acts on the app itself.
 
 #include "screenproof/app.h"
 
 #include <fmt/core.h>
 
 #include "api/current_test.h"
+#include "api/guarded.h"
 #include "api/script.h"
 #include "base/secrets.h"
 #include "base/text.h"
@@ -17,56 +17,9 @@
 namespace screenproof {
 namespace {
 
+using api::Guarded;
 using api::ScriptFailure;
 using Kind = ui::Step::Kind;
-
-std::string PictureOfNow(session::Session& session) {
-  try {
-    return session.evidence().Save(
-        "failure",
-        {{"", session.Look(session::Session::Detail::kWithPixels)->image, {}}},
-        true);
-  } catch (const std::runtime_error&) {
-    return "(the screen could not be captured)";
-  }
-}
-
-CheckResult ResultOfStep(check::AppRun& run, const ui::Judgement& judgement,
-                         const std::string& what, const char* actual,
-                         const std::string& picture) {
-  return check::Message(judgement)
-      .Add("Action", what)
-      .Add("Actual", actual)
-      .Add("picture", picture)
-      .Finish(run.session);
-}
-
-// `run` is a reference to the owner, as it may be made inside `step`.
-template <typename Step>
-auto Guarded(const std::unique_ptr<check::AppRun>& run, Caller caller,
-             const std::string& what, Step step) {
-  try {
-    return step();
-  } catch (const ScriptFailure& error) {
-    // A wrong password and a backend that is down look the same as a broken
-    // form.
-    const ui::Judgement judgement =
-        run->replayer.is_signing_in()
-            ? ui::Judgement::CouldNotTell(
-                  "could not sign in. Check the account and the backend")
-            : ui::Judgement::Found("step", error.what());
-    api::ReportAndEndTest(caller,
-                          ResultOfStep(*run, judgement, what, error.what(),
-                                       PictureOfNow(run->session)));
-  } catch (const session::AppDied& death) {
-    const std::string picture = PictureOfNow(run->session);
-    api::ReportAndEndTest(
-        caller, ResultOfStep(*run, run->replayer.JudgeCrash(death.incident()),
-                             what, death.what(), picture));
-  } catch (const base::Error& error) {
-    api::ReportAndEndTest(caller, api::Inconclusive(error.what()));
-  }
-}
 
 void TakeOrExplain(check::AppRun& run, const ui::Step& step) {
   if (const session::Taken taken = api::Take(run, step); !taken)
@@ -82,12 +35,19 @@ Kind Toward(Direction direction, Kind up) {
 App::App(const AppOptions& options, std::function<void(App&)> sign_in,
          Caller caller) {
   Guarded(run_, caller, "launch the app", [&] {
+    session::Session::Options surroundings{options.extras,
+                                           options.disposable_data,
+                                           {},
+                                           options.denied_permissions};
+    for (const auto& [device_path, local_path] : options.seed_files)
+      surroundings.seed_files[device_path] = api::ReadForDevice(local_path);
+    const device::Target target = api::ResolveTarget(options);
     run_ = std::make_unique<check::AppRun>(
-        device::OpenDevice(api::ResolveTarget(options)),
-        session::Session::Options{options.extras, options.disposable_data},
-        api::CurrentEvidence(), [this, sign_in = std::move(sign_in)] {
+        device::OpenDevice(target), surroundings, api::CurrentEvidence(),
+        [this, sign_in = std::move(sign_in)] {
           if (sign_in) sign_in(*this);
         });
+    run_->target = target;
     run_->replayer.Begin();
   });
   api::SetCurrentSession(&run_->session);
@@ -121,6 +81,31 @@ void App::DoubleTap(const Selector& widget, Caller caller) {
 void App::Swipe(const Selector& widget, Direction direction, Caller caller) {
   Guarded(run_, caller, "swipe " + widget.ToString(), [&] {
     api::ActOn(*run_, Toward(direction, Kind::kSwipeUp), widget);
+  });
+}
+
+void App::Drag(const Selector& widget, const Selector& destination,
+               Caller caller) {
+  Guarded(
+      run_, caller,
+      "drag " + widget.ToString() + " to " + destination.ToString(), [&] {
+        api::Find(run_->session, destination, false);
+        api::Find(run_->session, widget, true);
+        if (!api::Take(*run_, {.kind = Kind::kDrag,
+                               .target = ui::Target{widget.query()},
+                               .destination = ui::Target{destination.query()}}))
+          throw ScriptFailure("the two are not on the screen together");
+      });
+}
+
+void App::TapAt(int x, int y, Caller caller) {
+  Guarded(run_, caller, fmt::format("tap the point {}, {}", x, y), [&] {
+    const Rect window = run_->session.Look()->task;
+    if (!window.empty() && !window.Contains(x, y))
+      throw base::Error(fmt::format(
+          "The point {}, {} is outside the app's window {}. Give one in it.", x,
+          y, ui::ToString(window)));
+    api::Take(*run_, {.kind = Kind::kTapAt, .point = {x, y}});
   });
 }
 
@@ -213,11 +198,9 @@ void App::OpenLink(std::string_view uri, Caller caller) {
 void App::PushFile(std::string_view local_path, std::string_view device_path,
                    Caller caller) {
   Guarded(run_, caller, "push a file", [&] {
-    constexpr size_t kLargestFile = 256 * base::kMiB;
     api::Take(*run_, {.kind = Kind::kPushFile,
                       .text = std::string(device_path),
-                      .file = std::make_shared<const std::string>(
-                          base::ReadFile(local_path, kLargestFile))});
+                      .file = api::ReadForDevice(local_path)});
   });
 }
 

@@ -8,7 +8,9 @@
 #include "check/list_check.h"
 #include "check/state_check.h"
 #include "check/wording.h"
+#include "explore/comparison.h"
 #include "explore/explorer.h"
+#include "explore/gate.h"
 
 namespace screenproof {
 namespace internal {
@@ -51,16 +53,36 @@ CheckResult CheckDisplay(App& app, const DisplayOptions& options) {
     if (options.every_screen)
       return explore::ResultOf(
           run.session,
-          explore::ExploreScreens(run, api::CurrentLedger(), options),
+          explore::CheckEveryScreen(run, api::CurrentLedger(),
+                                    api::CurrentFlows(), options),
           "no display defect on any screen", api::CurrentSuite());
     const ExploreOptions& unused = options.exploration;
     if (unused.deadline || unused.steps || !unused.avoided.empty() ||
-        !unused.allowed.empty())
+        !unused.allowed.empty() || !options.exclusions.empty())
       throw base::Error(
-          "Deadline, MaxSteps, Avoiding and Allowing are for a walk through "
-          "the app. Add "
-          "EveryScreen(), or leave them out.");
+          "Deadline, MaxSteps, Avoiding, Allowing and Excluding are for a walk "
+          "through the app. Add EveryScreen(), or leave them out.");
     return check::InspectDisplay(run, api::CurrentLedger(), options).result;
+  });
+}
+
+CheckResult CheckRegression(App& app, std::string_view old_apk,
+                            const ExploreOptions& options) {
+  check::AppRun& run = app.run();
+  return Judged(run, [&] {
+    if (run.session.DataLasts())
+      throw base::Error(
+          "Both builds would change the same data on the app's backend. Keep "
+          "the app off the network, or "
+          "give each its own data and set AppOptions::disposable_data.");
+    const std::unique_ptr<check::AppRun> old_run = explore::LaunchOldBuild(
+        run, std::string(old_apk),
+        std::make_shared<session::Evidence>(run.session.evidence().folder() /
+                                            "old-build"));
+    return explore::ResultOf(
+        run.session,
+        explore::CompareBuilds(*old_run, run, api::CurrentLedger(), options),
+        "nothing that is worse than in the old build", api::CurrentSuite());
   });
 }
 

@@ -80,6 +80,7 @@ Posture AppLocale(std::string_view tag) {
   return Configured({.locale = base::ReplaceAll(std::string(tag), "_", "-")});
 }
 Posture NightMode(bool on) { return Configured({.night = on}); }
+Posture WithKeyboard() { return Posture({ui::WindowMode{.keyboard = true}}); }
 Posture WindowSize(int width_dp, int height_dp) {
   return Configured({.size = ui::Size{width_dp, height_dp}});
 }

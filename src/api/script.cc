@@ -14,7 +14,6 @@ namespace screenproof::api {
 
 namespace {
 
-constexpr base::Millis kWidgetTime(10'000);
 // For as long as the app shows progress.
 constexpr base::Millis kProgressTime(60'000);
 
@@ -88,6 +87,12 @@ const ui::Node* ContainerFor(const ui::Screen& screen, const ui::Node* chosen) {
 
 }  // namespace
 
+std::shared_ptr<const std::string> ReadForDevice(std::string_view local_path) {
+  constexpr size_t kLargestFile = 256 * base::kMiB;
+  return std::make_shared<const std::string>(
+      base::ReadFile(local_path, kLargestFile));
+}
+
 session::Taken Take(check::AppRun& run, const ui::Step& step) {
   return run.session.Do(step, session::ByTest());
 }
@@ -110,7 +115,10 @@ int Find(session::Session& session, const Selector& selector, bool to_act) {
         "no such widget after 10 s. The screen has " +
         ui::DescribeAlternatives(screen, selector.query()) +
         (said.empty() ? ""
-                      : ". The app said " + base::Quote(said.front(), 160)) +
+                      : ". The app said " + base::Quote(said.front(), 160) +
+                            (session.toasts().empty()
+                                 ? ""
+                                 : " in a toast, which WaitForToast finds")) +
         (screen.ScrollsVertically()
              ? ". It scrolls, and ScrollTo finds a widget that is out of sight"
              : ""));

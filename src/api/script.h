@@ -19,6 +19,12 @@ class ScriptFailure : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// How long an action waits for what it needs.
+constexpr base::Millis kWidgetTime{10'000};
+
+// A file of this machine, of at most 256 MiB.
+std::shared_ptr<const std::string> ReadForDevice(std::string_view local_path);
+
 session::Taken Take(check::AppRun& run, const ui::Step& step);
 
 // Waits for exactly one widget. To be acted on, it must also be enabled.

@@ -37,6 +37,21 @@ Selector Selector::Inside(const Selector& container) const {
 Selector Selector::InRowWith(const Selector& neighbor) const {
   return Narrowed(ui::Query::Kind::kInRowWith, *this, neighbor);
 }
+Selector Selector::Below(const Selector& anchor) const {
+  return Narrowed(ui::Query::Kind::kBelow, *this, anchor);
+}
+Selector Selector::Above(const Selector& anchor) const {
+  return Narrowed(ui::Query::Kind::kAbove, *this, anchor);
+}
+Selector Selector::LeftOf(const Selector& anchor) const {
+  return Narrowed(ui::Query::Kind::kLeftOf, *this, anchor);
+}
+Selector Selector::RightOf(const Selector& anchor) const {
+  return Narrowed(ui::Query::Kind::kRightOf, *this, anchor);
+}
+Selector Selector::Beside(const Selector& anchor) const {
+  return Narrowed(ui::Query::Kind::kBeside, *this, anchor);
+}
 Selector Selector::Nth(int index) const {
   return Selector({ui::Query::Kind::kNth, "", index, {*query_}});
 }
@@ -58,39 +73,14 @@ Selector ClassName(std::string_view name) {
   return ByAttribute(ui::Query::Kind::kClassName, name);
 }
 
-std::string Widget::text() const {
-  return std::string((*screen_)[index_].Value());
-}
-std::string Widget::description() const {
-  return (*screen_)[index_].description;
-}
-std::string Widget::id() const { return (*screen_)[index_].id; }
-std::string Widget::class_name() const { return (*screen_)[index_].class_name; }
-Rect Widget::bounds() const { return (*screen_)[index_].bounds; }
-std::string Widget::QuotedText() const {
-  return base::Quote(text(), text().size());
-}
-std::string Widget::ToString() const {
-  return screen_->Describe((*screen_)[index_]);
-}
-
-bool Widget::enabled() const {
-  const ui::Node* const control = screen_->ControlOf((*screen_)[index_]);
-  return (*screen_)[index_].enabled && (control == nullptr || control->enabled);
-}
-
-bool Widget::checked() const {
-  const ui::Node& node = (*screen_)[index_];
-  const ui::Node* const control = screen_->ControlOf(node);
-  if (node.checkable || control == nullptr) return node.checked;
-  return std::any_of(control, control + (control->end - control->index),
-                     [](const ui::Node& part) { return part.checked; });
-}
-
 bool Row::Shows(const std::string& value) const {
   return std::ranges::any_of(texts, [&](const std::string& text) {
     return ui::TextHolds(text, value);
   });
+}
+
+bool Row::Has(const std::string& text) const {
+  return std::ranges::count(texts, base::Fold(text), &base::Fold) > 0;
 }
 
 std::string Row::ToString() const {
@@ -100,10 +90,7 @@ std::string Row::ToString() const {
 }
 
 std::vector<Widget> Screen::FindAll(const Selector& selector) const {
-  std::vector<Widget> widgets;
-  for (const ui::Node* const node : selector.query().FindAll(*screen_))
-    widgets.emplace_back(screen_, node->index);
-  return widgets;
+  return ui::WidgetsOf(screen_, selector.query());
 }
 
 std::string Screen::ReportBlindSpot() const {

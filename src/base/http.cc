@@ -13,7 +13,9 @@
 namespace screenproof::base {
 namespace {
 
-constexpr Millis kConnectTime(4000);
+// It covers the look-up of the name and the handshakes too.
+constexpr Millis kConnectTime(15'000);
+constexpr Millis kConnectTimeOnLoopback(4000);
 
 struct Download {
   std::string& body;
@@ -60,9 +62,8 @@ HttpResponse Send(const HttpRequest& request, Deadline deadline) {
   const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> owner(
       curl_easy_init(), &curl_easy_cleanup);
   CURL* const curl = owner.get();
-  curl_slist* list =
-      curl_slist_append(curl_slist_append(nullptr, "Expect:"),
-                        "Content-Type: application/json; charset=utf-8");
+  curl_slist* list = curl_slist_append(curl_slist_append(nullptr, "Expect:"),
+                                       "Content-Type: application/json");
   for (const std::string& header : request.headers)
     list = curl_slist_append(list, header.c_str());
   const std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> list_owner(
@@ -81,7 +82,10 @@ HttpResponse Send(const HttpRequest& request, Deadline deadline) {
     curl_easy_setopt(curl, CURLOPT_SOCKOPTFUNCTION, &SayConnected);
   }
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-  curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT_MS, kConnectTime.count());
+  curl_easy_setopt(
+      curl, CURLOPT_CONNECTTIMEOUT_MS,
+      (IsLoopback(request.url) ? kConnectTimeOnLoopback : kConnectTime)
+          .count());
   curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, deadline.left().count() + 1);
   curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, &AppendBody);
   curl_easy_setopt(curl, CURLOPT_WRITEDATA, &download);
@@ -102,7 +106,9 @@ HttpResponse Send(const HttpRequest& request, Deadline deadline) {
     response.status = static_cast<int>(status);
   } else {
     response.failure = curl_easy_strerror(result);
-    response.timed_out = result == CURLE_OPERATION_TIMEDOUT;
+    // The same code stands for a connection that was never made.
+    response.timed_out =
+        result == CURLE_OPERATION_TIMEDOUT && deadline.left() < Millis(100);
   }
   return response;
 }

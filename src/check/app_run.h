@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "device/open_device.h"
 #include "plan/planner.h"
 #include "replay/replayer.h"
 #include "session/session.h"
@@ -41,6 +42,8 @@ class AppRun {
   session::Session session;
   replay::Replayer replayer;
   plan::Memory memory;
+  // What its device was opened with.
+  device::Target target;
 
  private:
   std::vector<std::shared_ptr<Leftovers>> leftovers_;

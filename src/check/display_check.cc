@@ -5,12 +5,14 @@
 
 #include <algorithm>
 #include <optional>
+#include <regex>
 #include <utility>
 
 #include "base/text.h"
 #include "check/display_report.h"
 #include "oracle/display/display_oracle.h"
 #include "oracle/display/display_rules.h"
+#include "oracle/display/keyboard.h"
 #include "oracle/display/lost_state.h"
 #include "oracle/display/model_review.h"
 #include "session/scrolling.h"
@@ -28,12 +30,24 @@ constexpr const char* kStranded =
 oracle::DisplayContext ContextFor(const session::Session& session,
                                   const internal::DisplayOptions& options) {
   oracle::DisplayContext context{.typed = session.typed()};
+  context.own_rules = options.rules;
+  std::vector<std::string_view> types = oracle::DisplayTypes();
+  for (const OwnRule& rule : options.rules) {
+    static const std::regex name("[a-z][a-z0-9_]{0,39}");
+    if (!std::regex_match(base::Shorten(rule.type, 50), name) || !rule.run ||
+        std::ranges::count(types, rule.type) > 0)
+      throw base::Error(fmt::format(
+          "The rule {} cannot be used. Give it a function, and a name that no "
+          "other "
+          "rule has, of at most 40 small letters, digits and underscores.",
+          base::Quote(rule.type)));
+    types.push_back(rule.type);
+  }
   for (const auto& [widgets, type] : options.exemptions) {
-    if (std::ranges::count(oracle::DisplayTypes(), type.value_or("crash")) == 0)
+    if (std::ranges::count(types, type.value_or("crash")) == 0)
       throw base::Error(
           fmt::format("There is no finding of the type {}. Use one of {}.",
-                      base::Quote(type.value_or("")),
-                      fmt::join(oracle::DisplayTypes(), ", ")));
+                      base::Quote(type.value_or("")), fmt::join(types, ", ")));
     context.ignored.push_back(
         {widgets ? std::optional(widgets->query()) : std::nullopt,
          type.value_or("")});
@@ -56,6 +70,7 @@ class DisplayRun {
         chat_(oracle::VisionModel(options.model_review)),
         review_(options.model_review),
         held_(session_.window_mode()),
+        is_one_of_many_(options.every_screen),
         start_(session_.position()) {}
 
   DisplayOutcome AsItIs() {
@@ -78,7 +93,7 @@ class DisplayRun {
     // Even an app that is lost gets its window back.
     off_page_ |= std::exchange(stranded_, false);
     Survives(held_, [&] { Return(); });
-    if (!report_.has_judged())
+    if (!report_.has_judged() && !(is_one_of_many_ && lacks_field_))
       report_.Unjudged(
           "the app took none of the postures that were asked for, as the "
           "warnings say. Leave out those that it or the device does not have.");
@@ -93,7 +108,7 @@ class DisplayRun {
 
   ui::ScreenPtr Capture() {
     constexpr base::Millis kTimeToLoad(2000);
-    session_.Look(Detail::kWithPixels);
+    session_.Look(Detail::kWithDrawing);
     const ui::ScreenPtr first = session_.screen();
     // An empty page may still be loading.
     session_.Await(kTimeToLoad, [](const ui::ScreenPtr& screen) {
@@ -106,7 +121,7 @@ class DisplayRun {
           "The app is not on the screen, so its display was not checked. Call "
           "app().Resume() or go back to it first.");
     return session_.screen() == first ? first
-                                      : session_.Look(Detail::kWithPixels);
+                                      : session_.Look(Detail::kWithDrawing);
   }
 
   oracle::DisplayContext ContextIn(const ui::WindowMode& mode) const {
@@ -172,6 +187,11 @@ class DisplayRun {
     return is_there || Rebuild(held_);
   }
 
+  bool Reopens(const oracle::DisplayContext& context) {
+    return session_.IsInApp() && replayer_.Reopen(start_) &&
+           oracle::ShowsSameContent(*session_.screen(), context);
+  }
+
   void Visit(const ui::WindowMode& mode) {
     if (std::exchange(off_page_, false) && !Restore())
       throw base::Error(kStranded);
@@ -187,8 +207,10 @@ class DisplayRun {
                           judgement);
       if (!judgement.findings.empty())
         report_.Add(mode, full_size_.get(), *elsewhere, judgement, false);
-      off_page_ = true;
-      if (!Rebuild(mode) && session_.window_mode() != mode) Enter(mode);
+      if (!Reopens(context)) {
+        off_page_ = true;
+        if (!Rebuild(mode) && session_.window_mode() != mode) Enter(mode);
+      }
       if (!oracle::ShowsSameContent(*Capture(), context)) {
         if (full_size_->IsPopup() ||
             full_size_->activity != session_.screen()->activity)
@@ -204,7 +226,54 @@ class DisplayRun {
         context.full_size = nullptr;
       }
     }
+    if (mode.keyboard) return JudgeWithKeyboard(context);
+    if (mode != held_.With({}) && !full_size_->IsPopup() &&
+        context.full_size != nullptr &&
+        oracle::IsUnchanged(*session_.screen(), context))
+      report_.Unchanged(
+          mode, context.language_differs ? ". The app may lack that language"
+                : context.night_differs  ? ". The app may keep to one theme"
+                                         : "");
     JudgePages(context);
+  }
+
+  // Taps the fields from the bottom up, since the lowest is the first to be
+  // hidden.
+  void JudgeWithKeyboard(oracle::DisplayContext context) {
+    constexpr int kMostFields = 3;
+    const ui::WindowMode mode = session_.window_mode();
+    session_.HideKeyboard();
+    const ui::ScreenPtr form = Capture();
+    context.full_size = form.get();
+    int judged = 0;
+    for (auto field = form->nodes.rbegin();
+         field != form->nodes.rend() && judged < kMostFields; ++field) {
+      if (!field->editable || !field->enabled || field->is_keyed ||
+          field->bounds.empty() ||
+          !session_.Do({ui::Step::Kind::kTap, ui::TargetFor(*form, *field)},
+                       session::ToLook(), Detail::kWithDrawing))
+        continue;
+      if (const ui::ScreenPtr screen = session_.screen();
+          !screen->keyboard.empty()) {
+        ++judged;
+        ui::Judgement judgement =
+            ui::Judgement::Saw("typing into " + form->Describe(*field));
+        oracle::AddFindings(*screen, context,
+                            oracle::FindUnderKeyboard(*screen, *field, context),
+                            judgement);
+        report_.Add(mode, form.get(), *screen, judgement, false);
+        session_.HideKeyboard();
+      } else if (ui::PageOf(*screen) != ui::PageOf(*form) ||
+                 screen->Floating() != nullptr) {
+        // The field has opened a picker.
+        session_.Do({ui::Step::Kind::kBack}, session::ToLook());
+      }
+    }
+    if (judged > 0) return;
+    lacks_field_ = true;
+    report_.Warn(mode.name() +
+                 " changed nothing, since no field of this screen brings up "
+                 "the keyboard");
   }
 
   // Judges the screen at each scroll position, and once more back at the first.
@@ -217,7 +286,7 @@ class DisplayRun {
     while (!context.at_end && pages.size() < kMostPages &&
            pages.front()->ScrollsVertically()) {
       context.at_end =
-          !session::ScrollDown(session_, std::nullopt, Detail::kWithPixels);
+          !session::ScrollDown(session_, std::nullopt, Detail::kWithDrawing);
       pages.push_back(Judge(context, {}));
     }
     const int depth = static_cast<int>(pages.size()) - (context.at_end ? 2 : 1);
@@ -280,9 +349,11 @@ class DisplayRun {
   void Return() {
     Enter(held_);
     const oracle::DisplayContext context = ContextIn(held_);
-    const bool changed = off_page_ || !session_.IsInApp() ||
-                         !oracle::ShowsSameContent(*session_.screen(), context);
-    if (changed && !Restore())
+    const bool changed =
+        off_page_ || !session_.IsInApp() ||
+        !(oracle::ShowsSameContent(*session_.screen(), context) ||
+          is_one_of_many_ || Reopens(context));
+    if (changed && !is_one_of_many_ && !Restore())
       report_.Warn(
           "the app is no longer on the screen that the check began on");
     session_.ForgetSince(start_);
@@ -300,12 +371,15 @@ class DisplayRun {
   std::optional<model::Chat> chat_;
   bool review_;
   ui::WindowMode held_;
+  // In a gate, the next screen is reached from a clean start.
+  bool is_one_of_many_;
   size_t start_;
   ui::ScreenPtr full_size_;
 
   // Whether a posture has cost the app its page or a draft.
   bool off_page_ = false;
   bool stranded_ = false;
+  bool lacks_field_ = false;
 };
 
 }  // namespace

@@ -14,6 +14,11 @@ struct DisplayOutcome {
   std::string picture;
   // Why postures were not judged.
   std::vector<std::string> unjudged;
+  // The screen's name, the postures that it was judged in, and those of them
+  // that changed nothing.
+  std::string screen;
+  std::vector<std::string> judged;
+  std::vector<std::string> unchanged;
 };
 
 // Throws Error for a wrong option or a damaged baseline.

@@ -34,26 +34,35 @@ auto FindEntry(Entries& entries, const std::string& id) {
 }  // namespace
 
 void DisplayReport::SetPage(const ui::Screen& screen) {
-  page_ = screen.ShortActivity();
+  activity_ = screen.ShortActivity();
+  page_ = oracle::PageShown(screen, oracle::FactsOf(screen));
+  widgets_ = oracle::WidgetNames(screen, session_.typed());
+}
+
+void DisplayReport::Unchanged(const ui::WindowMode& mode,
+                              const std::string& cause) {
+  unchanged_.push_back(mode.name());
+  Warn(mode.name() + " changed nothing on this screen" + cause);
 }
 
 ui::Defect DisplayReport::DefectOf(const ui::Finding& finding,
                                    const std::string& posture) const {
   ui::Defect defect{"",
                     session_.traits().package,
-                    page_,
+                    activity_,
                     finding.type,
                     finding.widget,
                     ledger_.test(),
-                    posture};
+                    posture,
+                    page_.key};
   defect.id = ui::DefectId(defect);
   return defect;
 }
 
 bool DisplayReport::IsNewError(const ui::Finding& finding) const {
-  const std::string id = DefectOf(finding, "").id;
-  const auto entry = FindEntry(entries_, id);
-  return finding.is_error() && ledger_.baseline().Find(id) == nullptr &&
+  const ui::Defect defect = DefectOf(finding, "");
+  const auto entry = FindEntry(entries_, defect.id);
+  return finding.is_error() && ledger_.baseline().Covering(defect) == nullptr &&
          (entry == entries_.end() || !entry->sighting.is_error);
 }
 
@@ -72,6 +81,9 @@ void DisplayReport::Add(const ui::WindowMode& mode, const ui::Screen* full_size,
                                 finding.is_error(), finding.marks,
                                 finding.evidence, finding.explanation};
     record.findings.push_back(sighting);
+    for (const std::string& other : finding.others)
+      ledger_.NoteSeen(
+          DefectOf({.type = finding.type, .widget = other}, mode.name()));
     shows_problem |= IsNewError(finding);
     auto entry = FindEntry(entries_, sighting.defect.id);
     if (entry == entries_.end()) entry = entries_.emplace(entry);
@@ -90,8 +102,13 @@ void DisplayReport::Add(const ui::WindowMode& mode, const ui::Screen* full_size,
   } else if (scrolled && news.empty()) {
     return;
   } else if (!scrolled && !judgement.seen.empty()) {
-    all_.seen.push_back(where + ": " + judgement.summary());
-    ledger_.NoteChecked(DefectOf({}, mode.name()));
+    all_.seen.push_back(where + ": " + judgement.summary() +
+                        (std::ranges::count(unchanged_, mode.name()) > 0
+                             ? ", but the posture changed nothing"
+                             : ""));
+    if (std::ranges::count(judged_, mode.name()) == 0)
+      judged_.push_back(mode.name());
+    ledger_.NoteChecked(DefectOf({}, mode.name()), widgets_);
   }
 
   session::Evidence& evidence = session_.evidence();
@@ -138,7 +155,7 @@ DisplayOutcome DisplayReport::Finish() {
   int known = 0;
   for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
     if (const ui::Decision* const decision =
-            ledger_.baseline().Find(entry->sighting.defect.id)) {
+            ledger_.baseline().Covering(entry->sighting.defect)) {
       ++known;
       lines.emplace_back(
           "known", Describe(*entry) + ": " + base::Quote(decision->reason));
@@ -165,10 +182,17 @@ DisplayOutcome DisplayReport::Finish() {
                                known > 0 ? " but those of the baseline" : "",
                                base::Join(all_.seen, "; ")));
   }
+  message.Add("screen", page_.name);
   if (errors > 0 && !all_.unjudged.empty()) Warn(all_.unjudged.front());
   lines.insert(lines.end(), remarks_.begin(), remarks_.end());
   for (const auto& [label, text] : lines) message.Add(label, text);
-  return {message.Finish(session_), sightings, picture, all_.unjudged};
+  return {message.Finish(session_),
+          sightings,
+          picture,
+          all_.unjudged,
+          page_.name,
+          judged_,
+          unchanged_};
 }
 
 }  // namespace screenproof::check

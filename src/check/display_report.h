@@ -4,12 +4,14 @@
 #define SCREENPROOF_CHECK_DISPLAY_REPORT_H_
 
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "check/display_check.h"
 #include "check/ledger.h"
+#include "oracle/behavior/page.h"
 #include "session/session.h"
 #include "ui/finding.h"
 
@@ -37,6 +39,8 @@ class DisplayReport {
   void Note(const char* label, const std::string& text) {
     remarks_.emplace_back(label, text);
   }
+  // Says that a posture has left the screen as it was, and what may be why.
+  void Unchanged(const ui::WindowMode& mode, const std::string& cause);
   // Makes the result inconclusive, unless there is a defect.
   void Unjudged(const std::string& reason) { all_.unjudged.push_back(reason); }
 
@@ -58,7 +62,11 @@ class DisplayReport {
 
   session::Session& session_;
   Ledger& ledger_;
-  std::string page_;
+  std::string activity_;
+  oracle::Page page_;
+  std::set<std::string> widgets_;
+  std::vector<std::string> judged_;
+  std::vector<std::string> unchanged_;
   std::vector<Entry> entries_;
   std::vector<std::pair<std::string, std::string>> remarks_;
   // The findings that the baseline lacks are added last.

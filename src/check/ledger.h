@@ -6,7 +6,6 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <tuple>
 #include <utility>
 
 #include "session/evidence.h"
@@ -23,8 +22,11 @@ class Ledger {
   // Read at the first call. Throws Error if the file is damaged.
   const ui::Baseline& baseline();
 
-  // Says that every check ran where this defect is said to be.
-  void NoteChecked(const ui::Defect& place);
+  // Says that every check ran where this defect is said to be, and on which
+  // widgets.
+  void NoteChecked(const ui::Defect& place,
+                   const std::set<std::string>& widgets);
+  void NoteSeen(const ui::Defect& defect);
   void Add(ui::Sightings::Screen screen, const session::Evidence& evidence);
   // At the test's end, reports the baseline's findings that are gone.
   void Close(session::Evidence& evidence);
@@ -35,7 +37,8 @@ class Ledger {
   std::optional<ui::Baseline> baseline_;
   ui::Sightings sightings_;
   std::set<std::string> seen_;
-  std::set<std::tuple<std::string, std::string, std::string>> checked_;
+  // The ids of the decisions whose place was checked.
+  std::set<std::string> checked_;
 };
 
 }  // namespace screenproof::check

@@ -39,7 +39,8 @@ std::optional<oracle::Dispute> DisputeOf(const Trial& trial) {
 
 }  // namespace
 
-Planners::Planners(bool replay_only, base::Millis time) : deadline(time) {
+Planners::Planners(bool replay_only, base::Millis given)
+    : time(given), deadline(given) {
   const std::string choice = base::Setting("SCREENPROOF_PLANNER", "auto");
   const std::optional<model::Endpoint> endpoint =
       model::Endpoint::FromEnvironment();
@@ -57,15 +58,14 @@ Planners::Planners(bool replay_only, base::Millis time) : deadline(time) {
 std::optional<Trial> Search::Run(const plan::Route* known) {
   std::optional<plan::ModelPlanner> model;
   std::vector<plan::Planner*> planners;
-  if (planners_.chat) planners.push_back(&model.emplace(*planners_.chat));
+  // The rules go first, so that naming a model cannot spoil what they can do.
   if (planners_.rules) planners.push_back(&*planners_.rules);
+  if (planners_.chat) planners.push_back(&model.emplace(*planners_.chat));
   std::optional<Trial> trial;
   if (known != nullptr)
     trial = Replay(*known, planners.empty() ? nullptr : planners.front());
-  for (plan::Planner* const planner : planners) {
-    if (!trial) trial = Plan(*planner);
-  }
-  if (!trial) trial = AskModel();
+  if (!trial && planners_.rules) trial = Plan(*planners_.rules);
+  if (!trial && model) trial = AskModel(*model);
   if (!trial && run_.session.position() != start_) run_.replayer.Rewind(start_);
   return trial;
 }
@@ -125,7 +125,25 @@ std::optional<Trial> Search::Plan(plan::Planner& planner) {
   return std::nullopt;
 }
 
-std::optional<Trial> Search::AskModel() {
+std::optional<Trial> Search::AskModel(plan::Planner& model) {
+  // It has a time of its own, and the rules have theirs again for the next
+  // stage.
+  const base::Millis left = planners_.deadline.left();
+  planners_.deadline = base::Deadline(planners_.time);
+  std::optional<Trial> trial;
+  try {
+    trial = Plan(model);
+    if (!trial) trial = HoldVote();
+  } catch (const base::Error& error) {
+    Remark(error.what());
+  }
+  if (!trial) Remark("The model was of no use here");
+  planners_.deadline =
+      base::Deadline(std::max(left, planners_.deadline.left()));
+  return trial;
+}
+
+std::optional<Trial> Search::HoldVote() {
   if (!planners_.chat || !disputed_ || obstacles_ > 0) return std::nullopt;
   const ui::Judgement vote = oracle::Vote(
       *planners_.chat, *DisputeOf(*disputed_),

@@ -16,11 +16,12 @@ namespace screenproof::check {
 // Who may plan for an assertion, and for how long.
 struct Planners {
   // As the environment says; nobody, if only flows may be replayed.
-  Planners(bool replay_only, base::Millis time);
+  Planners(bool replay_only, base::Millis given);
 
   std::optional<model::Chat> chat;
   // It learns from one stage for the next.
   std::optional<plan::RulePlanner> rules;
+  base::Millis time;
   base::Deadline deadline;
 };
 
@@ -42,7 +43,7 @@ struct Trial {
   }
 };
 
-// Finds a way to do one operation: by a known route, the model and the rules in
+// Finds a way to do one operation: by a known route, the rules and the model in
 // turn, each attempt from the same state of the app. It also takes the steps
 // again where the oracle asks for that.
 class Search {
@@ -73,7 +74,8 @@ class Search {
 
   std::optional<Trial> Replay(const plan::Route& known, plan::Planner* healer);
   std::optional<Trial> Plan(plan::Planner& planner);
-  std::optional<Trial> AskModel();
+  std::optional<Trial> AskModel(plan::Planner& model);
+  std::optional<Trial> HoldVote();
   // One attempt, with the further ones that the oracle asks for.
   Trial Try(plan::Planner& planner);
   Trial Repeat(const plan::Route& route, const oracle::EarlierRuns& earlier,

@@ -32,7 +32,9 @@ class Review {
     for (const auto& [folder, sightings] : output.sightings) {
       for (const ui::Sightings::Screen& screen : sightings.screens) {
         for (const ui::Sighting& sighting : screen.findings) {
-          seen.insert(sighting.defect.id);
+          if (const ui::Decision* const decision =
+                  baseline_.Covering(sighting.defect))
+            seen.insert(decision->defect.id);
           AddFinding(sighting, folder / screen.picture);
         }
       }
@@ -78,7 +80,7 @@ class Review {
   void AddFinding(const ui::Sighting& sighting, const base::Path& picture) {
     const ui::Defect defect = sighting.defect;
     Proposal* const earlier = Find(defect.id);
-    if (baseline_.Find(defect.id) != nullptr ||
+    if (baseline_.Covering(defect) != nullptr ||
         (earlier != nullptr &&
          (earlier->kind == Proposal::Kind::kError || !sighting.is_error)))
       return;
@@ -122,7 +124,7 @@ class Review {
       return;
     std::vector<std::string> lines = {(saved ? "healed: " : "new: ") +
                                       target.string()};
-    for (const auto& [stage, route] : flow->stages) {
+    for (const auto& [stage, route, title, is_passed] : flow->stages) {
       const plan::Route* const old = saved ? saved->Find(stage) : nullptr;
       for (const std::string& line :
            plan::Difference(old != nullptr ? *old : plan::Route(), route))

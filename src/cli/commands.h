@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "model/endpoint.h"
+
 namespace screenproof::cli {
 
 constexpr int kAllPassed = 0;
@@ -27,6 +29,8 @@ int Check(const CheckOptions& options);
 
 struct ExploreOptions {
   std::string app;
+  // For `compare`, the last release.
+  std::string old_app;
   std::string device;
   std::string output;
   std::string noun;
@@ -49,7 +53,10 @@ struct InspectOptions {
   std::string app;
   std::string device;
   std::string output = "screenproof-inspect";
-  std::vector<std::string> taps;
+  // Each as a line of the open mode, such as: type Title Milk
+  std::vector<std::string> steps;
+  // Whether it goes on to take steps from standard input.
+  bool stays_open = false;
   bool loopback_only = false;
 };
 
@@ -94,6 +101,10 @@ int Report(const std::string& folder, bool end_of_run);
 
 // Says what this machine lacks, and how to get it.
 int Doctor();
+
+// Asks a model a few questions, and prints what it can do. Throws Error if it
+// is of no use.
+void TryModel(const model::Endpoint& endpoint);
 
 // Tries each ability on a device, with an app or else with its Settings.
 int CheckDevice(const std::string& device, const std::string& app);

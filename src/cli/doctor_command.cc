@@ -85,7 +85,8 @@ int Doctor() {
       throw base::Error(
           "Optional: it plans where the rules cannot. Set "
           "SCREENPROOF_MODEL_URL and SCREENPROOF_MODEL.");
-    return endpoint->model + " is configured; nothing was sent to it";
+    TryModel(*endpoint);
+    return endpoint->model + " is configured";
   });
   return usable ? kAllPassed : kInconclusive;
 }

@@ -16,6 +16,7 @@
 #include "cli/commands.h"
 #include "device/hosted.h"
 #include "device/open_device.h"
+#include "explore/comparison.h"
 #include "explore/explorer.h"
 #include "explore/script.h"
 #include "plan/flow_store.h"
@@ -73,8 +74,8 @@ class Expedition {
   // screens.
   void RunTask(int task, bool does_all) {
     report::TestCase record;
-    record.suite = "explore";
-    record.name = fmt::format("device{}", task + 1);
+    record.suite = Command();
+    record.name = compares() ? "builds" : fmt::format("device{}", task + 1);
     record.rerun = Rerun();
     const Clock::time_point start = Clock::now();
     try {
@@ -107,15 +108,18 @@ class Expedition {
                unreached.empty()
                    ? ""
                    : "Not reached: " + base::Mask(unreached) + "\n");
-    fmt::print("{} bug{}.\nReport: {}\nJUnit:  {}\nTests:  {}\n", bugs_,
-               bugs_ == 1 ? "" : "s", report_.page().string(),
-               report_.junit().string(), TestFile().string());
+    fmt::print("{} {}{}.\nReport: {}\nJUnit:  {}\nTests:  {}\n", bugs_,
+               compares() ? "regression" : "bug", bugs_ == 1 ? "" : "s",
+               report_.page().string(), report_.junit().string(),
+               TestFile().string());
     return totals.failures > 0                      ? kSomeFailed
            : totals.errors > 0 || totals.tests == 0 ? kInconclusive
                                                     : kAllPassed;
   }
 
  private:
+  bool compares() const { return !options_.old_app.empty(); }
+  const char* Command() const { return compares() ? "compare" : "explore"; }
   base::Path TestFile() const { return report_.folder() / "explored_test.cc"; }
 
   std::string Rerun() const {
@@ -123,8 +127,9 @@ class Expedition {
       return base::ShellWord(base::Redact(text));
     };
     std::string command = fmt::format(
-        "screenproof explore {} --seconds {} --seed {} --jobs {}",
-        word(options_.app), options_.seconds, options_.seed, options_.jobs);
+        "screenproof {} {}{} --seconds {} --seed {} --jobs {}", Command(),
+        compares() ? word(options_.old_app) + " " : "", word(options_.app),
+        options_.seconds, options_.seed, options_.jobs);
     if (options_.steps > 0)
       command += fmt::format(" --steps {}", options_.steps);
     if (!options_.device.empty())
@@ -185,12 +190,27 @@ class Expedition {
         [&](const std::string& warning) {
           Say(record.name, "warning: " + warning);
         },
-        [] { return interrupted.load(); }, atlas_};
+        [&](const std::string& change) {
+          Say(record.name, "change: " + change);
+        },
+        nullptr,
+        [] { return interrupted.load(); },
+        atlas_};
     check::Ledger ledger(
         base::Setting("SCREENPROOF_BASELINE", "screenproof-baseline.json"),
         "explore.screens");
-    explore::Outcome outcome = explore::ExploreApp(
-        run, does_all ? &ledger : nullptr, options_.noun, options, watcher);
+    run.target = target_;
+    const std::unique_ptr<check::AppRun> old_run =
+        compares()
+            ? explore::LaunchOldBuild(run, options_.old_app,
+                                      std::make_shared<session::Evidence>(
+                                          evidence->folder() / "old-build"))
+            : nullptr;
+    explore::Outcome outcome =
+        compares() ? explore::CompareBuilds(*old_run, run, ledger,
+                                            options.exploration, watcher)
+                   : explore::ExploreApp(run, does_all ? &ledger : nullptr,
+                                         options_.noun, options, watcher);
     KeepFlows(session.traits().package, outcome.lists);
     // Each has a test case of its own.
     outcome.bugs.clear();
@@ -218,7 +238,7 @@ class Expedition {
     const std::scoped_lock lock(mutex_);
     ++bugs_;
     report::TestCase record;
-    record.suite = "explore";
+    record.suite = Command();
     record.name = bug.name;
     record.status = Status::kFailed;
     record.summary = base::Lines(bug.seen).front();
@@ -264,9 +284,13 @@ class Expedition {
         const std::string name = fmt::format(
             "{}{}sKind{}", capitals[0],
             assertion.substr(1) + (assertion == "search" ? "e" : ""), i + 1);
-        plan::Flow flow{package,   fmt::format("{}.{}", kSuite, name),
-                        assertion, list.noun,
-                        "",        {{assertion, list.first_create}}};
+        plan::Flow flow{package,
+                        fmt::format("{}.{}", kSuite, name),
+                        assertion,
+                        list.noun,
+                        "",
+                        "",
+                        {{assertion, list.first_create}}};
         if (operation != oracle::Operation::kCreate &&
             list.routes.contains(oracle::Operation::kCreate))
           flow.stages = {{"bystander", list.first_create},
@@ -346,7 +370,10 @@ int Explore(const ExploreOptions& options) {
   std::signal(SIGINT, &Interrupt);
   std::signal(SIGTERM, &Interrupt);
   Expedition expedition(options);
-  const int devices = device::IsHosted(TargetOf(options)) ? options.jobs : 1;
+  const int devices =
+      device::IsHosted(TargetOf(options)) && options.old_app.empty()
+          ? options.jobs
+          : 1;
   std::vector<std::thread> threads;
   threads.reserve(static_cast<size_t>(devices));
   for (int task = 0; task < devices; ++task)

@@ -2,8 +2,10 @@
 
 #include <CLI/CLI.hpp>
 #include <functional>
+#include <iomanip>
 #include <iostream>
 #include <memory>
+#include <sstream>
 
 #include "base/error.h"
 #include "base/settings.h"
@@ -64,16 +66,13 @@ void AddInit(CLI::App& program, Commands& commands) {
   commands[init] = [=] { return Init(*options); };
 }
 
-void AddExplore(CLI::App& program, Commands& commands) {
-  const auto options = std::make_shared<ExploreOptions>();
+// `explore` and `compare` take the same options.
+void AddExploring(CLI::App* explore,
+                  const std::shared_ptr<ExploreOptions>& options,
+                  Commands& commands) {
   options->output = DefaultOutput();
   const auto extras =
       std::make_shared<std::vector<std::pair<std::string, std::string>>>();
-  CLI::App* const explore = program.add_subcommand(
-      "explore", "Look for bugs in a whole app, with no test code");
-  explore
-      ->add_option("app", options->app, "An APK, an installed package or a URL")
-      ->required();
   explore->add_option("--seconds", options->seconds, "How long to explore")
       ->check(CLI::Range(1, 86400))
       ->capture_default_str();
@@ -101,14 +100,38 @@ void AddExplore(CLI::App& program, Commands& commands) {
       ->add_option("--extra", *extras, "A launch extra: its key and its value")
       ->allow_extra_args(false);
   AddDeviceOptions(*explore, *options);
-  explore->footer(
-      "Example: screenproof explore app.apk --seconds 300 --avoid \"Sync "
-      "now\"");
   commands[explore] = [=] {
     options->extras.insert(extras->begin(), extras->end());
     options->loopback_only = IsLoopbackOnly(*explore, options->loopback_only);
     return Explore(*options);
   };
+}
+
+void AddExplore(CLI::App& program, Commands& commands) {
+  const auto options = std::make_shared<ExploreOptions>();
+  CLI::App* const explore = program.add_subcommand(
+      "explore", "Look for bugs in a whole app, with no test code");
+  explore
+      ->add_option("app", options->app, "An APK, an installed package or a URL")
+      ->required();
+  explore->footer(
+      "Example: screenproof explore app.apk --seconds 300 --avoid \"Sync "
+      "now\"");
+  AddExploring(explore, options, commands);
+}
+
+void AddCompare(CLI::App& program, Commands& commands) {
+  const auto options = std::make_shared<ExploreOptions>();
+  CLI::App* const compare = program.add_subcommand(
+      "compare",
+      "Find what has got worse since the last release, with no test code");
+  compare->add_option("old", options->old_app, "The APK of the last release")
+      ->required();
+  compare->add_option("new", options->app, "The APK of the next")->required();
+  compare->footer(
+      "It always takes one hosted device for each build.\nExample: screenproof "
+      "compare old.apk new.apk --seconds 60");
+  AddExploring(compare, options, commands);
 }
 
 void AddInspect(CLI::App& program, Commands& commands) {
@@ -120,9 +143,25 @@ void AddInspect(CLI::App& program, Commands& commands) {
                    "An APK, an installed package, a URL or a saved hierarchy")
       ->required();
   inspect
-      ->add_option("--tap", options->taps,
-                   "The text, description or id of a widget to tap first")
-      ->allow_extra_args(false);
+      ->add_option_function<std::string>(
+          "--tap",
+          [=](const std::string& label) {
+            std::ostringstream line;
+            line << "tap " << std::quoted(label);
+            options->steps.push_back(line.str());
+          },
+          "The text, description or id of a widget to tap first")
+      ->trigger_on_parse();
+  inspect
+      ->add_option_function<std::string>(
+          "--step",
+          [=](const std::string& line) { options->steps.push_back(line); },
+          "Any step to take first, such as 'type Title Milk', 'long_press 4' "
+          "or 'back'")
+      ->trigger_on_parse();
+  inspect->add_flag(
+      "--open", options->stays_open,
+      "Stay open, take steps from the keyboard, and write them as a test");
   AddDeviceOptions(*inspect, *options);
   inspect->footer(
       "Example: screenproof inspect app.apk --tap Settings --tap Theme");
@@ -295,13 +334,14 @@ int Run(int argc, char** argv) {
   program.footer(
       "Examples:\n"
       "  screenproof explore app.apk           Look for bugs, with no code\n"
+      "  screenproof compare old.apk new.apk   Find what has got worse\n"
       "  screenproof init app.apk --noun note  Write a test project\n"
       "  screenproof doctor                    See what this machine lacks\n"
       "Each subcommand has a --help of its own.");
   Commands commands;
-  for (const auto add :
-       {&AddInit, &AddExplore, &AddInspect, &AddCheck, &AddReportAndRollCall,
-        &AddAccept, &AddDataset, &AddDoctorAndDevices, &AddHost})
+  for (const auto add : {&AddInit, &AddExplore, &AddCompare, &AddInspect,
+                         &AddCheck, &AddReportAndRollCall, &AddAccept,
+                         &AddDataset, &AddDoctorAndDevices, &AddHost})
     add(program, commands);
   // A WebDriver device starts this.
   commands[program.add_subcommand("reap")->group("")] = [] {

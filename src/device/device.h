@@ -11,6 +11,8 @@
 #include <vector>
 
 #include "base/deadline.h"
+#include "base/error.h"
+#include "device/system.h"
 #include "ui/incident.h"
 #include "ui/screen.h"
 #include "ui/stored.h"
@@ -35,6 +37,8 @@ struct Gesture {
   bool comes_to_rest = false;
   // Makes a tap a double tap.
   bool twice = false;
+  // Rests for a long press before it moves, which picks a widget up.
+  bool drags = false;
 };
 
 // The text that is to replace the focused field's.
@@ -65,6 +69,8 @@ struct Traits {
   // For reports, such as "Hosted Android (API 35)".
   std::string name;
   std::string package;
+  // A digest of the APK, or empty.
+  std::string build = {};
   // An action returns only once the app is idle, and waiting is free.
   bool has_virtual_time = false;
   // A step takes a fraction of a second, so budgets are short and lists are
@@ -76,6 +82,8 @@ struct Traits {
   // The capture that follows an action is of the settled screen, and need not
   // be taken again before the next.
   bool settles_when_acting = false;
+  // Its captures have toasts and the errors of fields.
+  bool sees_messages = true;
 };
 
 // Keeps copies of the app's data, each under a number. A phone keeps only
@@ -104,8 +112,18 @@ struct Coverage {
   size_t methods = 0;
   std::set<uint32_t> reached = {};
   std::vector<std::string> activities = {};
+  // Those that have run, if only to start another.
+  std::vector<std::string> started = {};
   // The titles of its menu items and preferences.
   std::vector<std::string> entries = {};
+};
+
+// What tells one build of an app from another.
+struct BuildFacts {
+  int64_t version = 0;
+  std::string signer = {};
+  // A digest for each class of the app's own code.
+  std::map<std::string, std::string> classes = {};
 };
 
 // What the system takes from an app in the background when it needs the memory.
@@ -126,7 +144,9 @@ inline std::string Explain(Reach reach, const ui::WindowMode& mode) {
 // calls throw base::Error when the device or the connection fails.
 class Device {
  public:
-  enum class Detail { kHierarchy, kWithPixels };
+  // The last adds how each text was laid out and drawn, where the device can
+  // tell.
+  enum class Detail { kHierarchy, kWithPixels, kWithDrawing };
 
   virtual ~Device() = default;
 
@@ -136,6 +156,7 @@ class Device {
   virtual bool MayReachNetwork() { return true; }
   // Null or empty where the device cannot do these.
   virtual Snapshots* snapshots() { return nullptr; }
+  virtual System* system() { return nullptr; }
   virtual std::optional<ui::Stored> ReadStorage() { return std::nullopt; }
   // If the app's own files hold a text, its resource name, which may be empty.
   virtual std::optional<std::string> LookUp(std::string_view /*text*/) {
@@ -151,6 +172,15 @@ class Device {
   // False if the device cannot.
   virtual bool WatchCode() { return false; }
   virtual Coverage ReadCoverage() { return {}; }
+  virtual BuildFacts ReadBuild() { return {}; }
+
+  // Installs another APK of the app over its data. A reset brings the first
+  // back.
+  virtual void Upgrade(const std::string& /*apk*/) {
+    throw base::Error(traits().name +
+                      " cannot install over an app. Run this test on hosted "
+                      "Android, or over adb.");
+  }
 
   // Leaves the app by Home, and takes that from it. Its task and its saved
   // state stay. False if the device cannot.

@@ -174,6 +174,8 @@ void Atlas::AddCoverage(const device::Coverage& coverage) {
   const std::scoped_lock lock(mutex_);
   const std::set<uint32_t> reached = std::exchange(coverage_, coverage).reached;
   coverage_.reached.insert(reached.begin(), reached.end());
+  for (const std::string& activity : coverage.started)
+    seen_.insert(base::Fold(ShortName(activity)));
 }
 
 void Atlas::NoteScreen(const ui::Screen& screen) {
@@ -200,6 +202,23 @@ std::vector<std::string> Atlas::UnreachedOf(
 std::vector<std::string> Atlas::UnreachedActivities() {
   const std::scoped_lock lock(mutex_);
   return UnreachedOf(coverage_.activities);
+}
+
+void Atlas::Favour(const std::vector<std::string>& classes) {
+  const std::scoped_lock lock(mutex_);
+  for (const std::string& name : classes) favoured_.insert(ShortName(name));
+}
+
+bool Atlas::IsFavoured(const std::string& activity) {
+  const std::scoped_lock lock(mutex_);
+  return favoured_.contains(activity);
+}
+
+std::vector<std::string> Atlas::Wanted() {
+  const std::scoped_lock lock(mutex_);
+  std::vector<std::string> names = UnreachedOf(coverage_.activities);
+  names.insert(names.end(), favoured_.begin(), favoured_.end());
+  return names;
 }
 
 std::string Atlas::DescribeReached() {

@@ -53,6 +53,11 @@ class Atlas {
   void AddCoverage(const device::Coverage& coverage);
   void NoteScreen(const ui::Screen& screen);
   std::vector<std::string> UnreachedActivities();
+  // Has the search go first where these classes are likely to run.
+  void Favour(const std::vector<std::string>& classes);
+  bool IsFavoured(const std::string& activity);
+  // The names of both.
+  std::vector<std::string> Wanted();
   // Such as "41 % of the app's own code, 3 of 4 activities, 12 screens".
   std::string DescribeReached();
   std::string DescribeUnreached();
@@ -101,6 +106,7 @@ class Atlas {
   int turns_since_gain_ = 0;
   int turns_since_new_ = 0;
   device::Coverage coverage_;
+  std::set<std::string> favoured_;
   // Folded.
   std::set<std::string> seen_;
 };

@@ -80,7 +80,7 @@ Campaign::Campaign(check::AppRun& run, const internal::ExploreOptions& options,
       session_(run.session),
       options_(options),
       watcher_(watcher),
-      dice_(options.seed),
+      dice_(options.seed + options.dice),
       titles_(oracle::MakeTitles(kTitles, ~options.seed)),
       walking_{.author = options.is_offline ? ui::Warrant::Author::kOfflineWalk
                                             : ui::Warrant::Author::kWalk,
@@ -107,8 +107,8 @@ Campaign::~Campaign() {
 }
 
 bool Campaign::CanKeepData() {
-  return is_watched_ && start_ == 0 && !session_.DataLasts() &&
-         session_.window_mode() == ui::WindowMode();
+  return is_watched_ && !is_compared() && start_ == 0 &&
+         !session_.DataLasts() && session_.window_mode() == ui::WindowMode();
 }
 
 void Campaign::LimitTo(double share) { share_ = share; }

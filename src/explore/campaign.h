@@ -30,6 +30,7 @@ class Campaign {
   // The titles of the items that a search makes.
   const std::vector<std::string>& titles() const { return titles_; }
   bool presses_everything() const { return options_.is_offline; }
+  bool is_compared() const { return watcher_.on_suspect != nullptr; }
   // Whether episodes may start from copies of the app's data.
   bool CanKeepData();
   // A number below `count`, the same on every platform.
@@ -42,6 +43,7 @@ class Campaign {
   // The share of the budget that is gone.
   double Spent() const;
   bool HasBudget() const;
+  bool HasTime() const { return !deadline_.passed(); }
   void CountStep();
   int steps() const { return steps_; }
 

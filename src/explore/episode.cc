@@ -199,6 +199,12 @@ std::optional<Bug> Episode::Make(const Move& move, bool learns) {
         warrant_, detail);
   } else if (session_.Do(move.step, warrant_)) {
     in_step_ = false;
+    // A picker gets a file, where what the app then does with it can harm
+    // nobody.
+    if (!session_.IsInApp() && move.step.kind != Kind::kBack &&
+        session_.traits().has_virtual_time &&
+        warrant_->author == ui::Warrant::Author::kOfflineWalk)
+      session_.Do({Kind::kAnswer}, warrant_);
     has_left_app_ = !session_.IsInApp();
     if (has_left_app_ && move.step.kind != Kind::kBack)
       session_.Do({Kind::kBack}, warrant_);

@@ -26,32 +26,6 @@ Outcome ExploreLists(check::AppRun& run, const std::string& noun,
       false);
 }
 
-Outcome ExploreScreens(check::AppRun& run, check::Ledger& ledger,
-                       const internal::DisplayOptions& options,
-                       const Watcher& watcher) {
-  check::ValidateDisplayOptions(run.session, ledger, options);
-  Campaign campaign(run, options.exploration, watcher);
-  Inspector inspector(campaign, ledger, options);
-  GuidedSearch search(campaign, false,
-                      [&](const Offer& offer, const Path& path) {
-                        return inspector.Visit(offer, path);
-                      });
-  campaign.Repeat([&] {
-    search.Play();
-    return !search.IsExhausted();
-  });
-  if (inspector.judged() == 0)
-    return campaign.Finish(
-        "no screen could be checked. See the warnings, or give more time",
-        false);
-  return campaign.Finish(
-      fmt::format(
-          "screens checked: {} of {}{}", inspector.judged(),
-          inspector.visited(),
-          search.IsExhausted() ? ", after which nothing new was reached" : ""),
-      true);
-}
-
 Outcome ExploreApp(check::AppRun& run, check::Ledger* ledger,
                    const std::string& noun,
                    const internal::DisplayOptions& options,
@@ -119,6 +93,7 @@ CheckResult ResultOf(session::Session& session, const Outcome& outcome,
   for (const Bug& bug : outcome.bugs) message.AddLines(Describe(bug, suite));
   for (const std::string& covered : judgement.seen)
     message.Add("covered", covered);
+  for (const auto& [label, text] : outcome.lines) message.Add(label, text);
   if (!outcome.unreached.empty()) message.Add("not seen", outcome.unreached);
   for (size_t i = verdict == Verdict::kInconclusive ? 1 : 0;
        i < judgement.unjudged.size(); ++i)

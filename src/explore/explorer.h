@@ -26,6 +26,8 @@ struct Outcome {
   ui::Judgement judgement;
   // What the APK declares and no run has shown.
   std::string unreached;
+  // More for the result to say, each with its label.
+  std::vector<std::pair<std::string, std::string>> lines;
 };
 
 // Whoever runs an exploration.
@@ -37,6 +39,12 @@ struct Watcher {
   std::function<void(Bug&)> on_bug = [](Bug& /*bug*/) {};
   std::function<void(const std::string&)> on_warning =
       [](const std::string& /*warning*/) {};
+  // Of a comparison: a screen that merely looks or reads differently.
+  std::function<void(const std::string&)> on_change =
+      [](const std::string& /*change*/) {};
+  // If set, it gets each suspicion in place of the campaign, and every episode
+  // has a clean start.
+  std::function<void(const Path&, const Bug&)> on_suspect = nullptr;
   std::function<bool()> wants_stop = [] { return false; };
   // Devices that explore one app share one.
   std::shared_ptr<Atlas> atlas = std::make_shared<Atlas>();
@@ -47,11 +55,6 @@ struct Watcher {
 Outcome ExploreLists(check::AppRun& run, const std::string& noun,
                      const internal::ExploreOptions& options,
                      const Watcher& watcher = {});
-
-// Runs the display check on each distinct screen that a walk reaches.
-Outcome ExploreScreens(check::AppRun& run, check::Ledger& ledger,
-                       const internal::DisplayOptions& options,
-                       const Watcher& watcher = {});
 
 // One device's part of the explore command: the guided search. With a ledger,
 // it first spends a share of its budget on the lists, and runs the display

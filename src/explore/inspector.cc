@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/settings.h"
 #include "base/text.h"
 #include "explore/script.h"
 #include "explore/shrink.h"
@@ -39,16 +38,12 @@ std::optional<Episode> Inspector::Reach(const Path& path, size_t state) {
 }
 
 bool Inspector::Visit(const Offer& offer, const Path& path) {
-  if (!campaign_.session().IsInApp() ||
-      !visited_.insert(offer.screen_key).second)
+  if (!campaign_.session().IsInApp() || !visited_.insert(offer.look).second)
     return true;
   const check::DisplayOutcome first =
       check::InspectDisplay(campaign_.run(), ledger_, options_);
   judged_ += first.result.verdict() == Verdict::kInconclusive ? 0 : 1;
-  // A gate must have seen every screen that it reached.
-  for (const std::string& reason : first.unjudged)
-    base::IsGate() ? campaign_.outcome.judgement.unjudged.push_back(reason)
-                   : campaign_.Warn(reason);
+  for (const std::string& reason : first.unjudged) campaign_.Warn(reason);
   const std::vector<ui::Sighting> suspected = NewErrors(first);
   if (suspected.empty()) return true;
   // The last move is always kept, and this one changes nothing.
@@ -69,24 +64,37 @@ bool Inspector::Visit(const Offer& offer, const Path& path) {
 
 bool Inspector::Confirm(const Path& path, size_t state) {
   const std::optional<Episode> episode = Reach(path, state);
-  if (!episode) return false;
-  const check::DisplayOutcome again =
+  const size_t known = reported_.size();
+  if (episode) Judge(*episode);
+  return reported_.size() > known;
+}
+
+check::DisplayOutcome Inspector::Judge(const Episode& episode) {
+  check::DisplayOutcome outcome =
       check::InspectDisplay(campaign_.run(), ledger_, options_);
-  const std::vector<ui::Sighting> errors = NewErrors(again);
-  if (errors.empty()) return false;
+  const std::vector<ui::Sighting> errors = NewErrors(outcome);
+  if (errors.empty()) return outcome;
+  for (const ui::Sighting& error : errors) reported_.insert(error.defect.id);
+  campaign_.Add(DisplayBug(episode, campaign_.session().window_mode(), options_,
+                           outcome, errors));
+  return outcome;
+}
+
+Bug DisplayBug(const Episode& episode, const ui::WindowMode& held,
+               const internal::DisplayOptions& options,
+               const check::DisplayOutcome& outcome,
+               const std::vector<ui::Sighting>& errors) {
   std::vector<std::string> lines;
   for (const ui::Sighting& error : errors) {
-    reported_.insert(error.defect.id);
-    lines.push_back(fmt::format("{} in {}: {} [id {}]", error.defect.type,
-                                error.defect.posture, error.evidence,
-                                error.defect.id));
+    lines.push_back(fmt::format("{} on {} in {}: {} [id {}]", error.defect.type,
+                                outcome.screen, error.defect.posture,
+                                error.evidence, error.defect.id));
   }
   std::vector<std::string> postures;
-  for (const Posture& posture : options_.postures) {
+  for (const Posture& posture : options.postures) {
     for (const ui::WindowMode& mode : posture.modes()) {
       if (std::ranges::any_of(errors, [&](const ui::Sighting& error) {
-            return error.defect.posture ==
-                   campaign_.session().window_mode().With(mode).name();
+            return error.defect.posture == held.With(mode).name();
           }))
         postures.push_back(CodeFor(mode));
     }
@@ -94,16 +102,15 @@ bool Inspector::Confirm(const Path& path, size_t state) {
   if (postures.empty()) postures.emplace_back("FullScreen()");
   const ui::Defect& first = errors.front().defect;
   Bug bug =
-      episode->BugWith({.kind = Bug::Kind::kDisplay,
-                        .signature = first.id,
-                        .name = NameFrom(first.type + " in " + first.screen),
-                        .seen = base::Join(lines, "\n          "),
-                        .expected = "no display defect"},
-                       {fmt::format("EXPECT_NO_DISPLAY_DEFECT(app(), {});",
-                                    base::Join(postures, ", "))});
-  bug.picture = again.picture;
-  campaign_.Add(std::move(bug));
-  return true;
+      episode.BugWith({.kind = Bug::Kind::kDisplay,
+                       .signature = first.id,
+                       .name = NameFrom(first.type + " in " + first.screen),
+                       .seen = base::Join(lines, "\n          "),
+                       .expected = "no display defect"},
+                      {fmt::format("EXPECT_NO_DISPLAY_DEFECT(app(), {});",
+                                   base::Join(postures, ", "))});
+  bug.picture = outcome.picture;
+  return bug;
 }
 
 }  // namespace screenproof::explore

@@ -21,8 +21,11 @@ class Inspector {
   // path led.
   bool Visit(const Offer& offer, const Path& path);
 
+  // Checks the screen that an episode from a clean start has led to, and
+  // reports its new defects.
+  check::DisplayOutcome Judge(const Episode& episode);
+
   int judged() const { return judged_; }
-  size_t visited() const { return visited_.size(); }
 
  private:
   std::vector<ui::Sighting> NewErrors(
@@ -38,6 +41,13 @@ class Inspector {
   std::set<std::string> reported_;
   int judged_ = 0;
 };
+
+// The report of some errors of a display check, on the screen that an episode
+// has led to.
+Bug DisplayBug(const Episode& episode, const ui::WindowMode& held,
+               const internal::DisplayOptions& options,
+               const check::DisplayOutcome& outcome,
+               const std::vector<ui::Sighting>& errors);
 
 }  // namespace screenproof::explore
 

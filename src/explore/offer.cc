@@ -5,6 +5,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "oracle/behavior/page.h"
 #include "ui/input.h"
 #include "ui/name.h"
 
@@ -26,27 +27,7 @@ constexpr int kTurnOfFirstEdge = 8;
 constexpr int kTurnsBetweenEdges = 2;
 constexpr int kTurnOfOddGesture = 20;
 
-// The app's own words for a widget, in any language.
-std::string OwnWordsOf(const ui::Screen& screen, const ui::Node& node) {
-  for (const ui::Node& part : screen.Subtree(node)) {
-    if (part.editable || (part.text.empty() && part.description.empty()))
-      continue;
-    if (!part.resource_name.empty()) return part.resource_name;
-    // Nothing tells a web page's own words, nor those of a phone's app that has
-    // no APK here.
-    const ui::Node* const list = screen.ScrollerOf(node);
-    const bool may_be_data = list != nullptr &&
-                             ui::RoleOf(*list) == ui::Role::kList &&
-                             !screen.IsPopup();
-    const std::string words = part.text + part.description;
-    const bool has_digits = base::WithoutDigits(words) != words;
-    return (part.constant && !has_digits) ||
-                   (!may_be_data && !(has_digits && screen.IsPopup()))
-               ? base::Shorten(base::WithoutDigits(words), 24)
-               : "";
-  }
-  return node.code_names;
-}
+using oracle::OwnWordsOf;
 
 class Offering {
  public:
@@ -68,10 +49,10 @@ class Offering {
     std::string state = offer_.page;
     for (const std::string& part : parts_) state += part;
     offer_.state = std::hash<std::string>()(state);
-    offer_.screen_key =
-        offer_.page + (parts_.contains("rows") ? " with rows" : "") +
-        (ui::OpenDrawerOf(screen_) != nullptr ? " drawer" : "") +
-        (is_editing_ ? " editing" : "") + furniture_;
+    if (ui::OpenDrawerOf(screen_) == nullptr && !screen_.IsPopup())
+      offer_.look += is_editing_               ? ", editing"
+                     : parts_.contains("rows") ? ", with rows"
+                                               : "";
     for (Action& action : offer_.actions) {
       action.key = offer_.page + " " + action.key;
       if (!action.family.empty()) action.family = offer_.page + action.family;
@@ -81,27 +62,10 @@ class Offering {
 
  private:
   void NamePage() {
-    // The title in its bar, or else its first heading.
-    const auto title =
-        std::ranges::find_if(screen_.nodes, [&](const ui::Node& node) {
-          return !node.editable && !node.text.empty() &&
-                 (screen_.IsPopup() ||
-                  (screen_.ControlOf(node) == nullptr &&
-                   (ui::IsInAppBar(screen_, node) ||
-                    (node.constant &&
-                     screen_.Window().height() > 2 * node.bounds.top))));
-        });
-    has_title_ = title != screen_.nodes.end() &&
-                 (title->constant || title->is_web()) &&
-                 !OwnWordsOf(screen_, *title).empty();
-    offer_.page = (screen_.IsPopup() ? "dialog of " : "") +
-                  screen_.ShortActivity() +
-                  (has_title_ ? " " + OwnWordsOf(screen_, *title) : "");
-    for (const auto& [key, fact] : story_.facts(number_)) {
-      if (fact.kind == oracle::Fact::Kind::kSelection && !fact.is_of_item &&
-          !screen_.IsPopup() && ui::OpenDrawerOf(screen_) == nullptr)
-        offer_.page += " " + OwnWordsOf(screen_, *fact.node);
-    }
+    oracle::Page page = oracle::PageShown(screen_, story_.facts(number_));
+    offer_.page = std::move(page.place);
+    offer_.look = std::move(page.key);
+    offer_.name = std::move(page.name);
     if (ui::IsFiltered(screen_)) parts_.insert("filtered");
     if (screen_.task.width() > screen_.task.height()) parts_.insert("sideways");
   }
@@ -159,11 +123,6 @@ class Offering {
     parts_.insert(row != nullptr                                       ? "rows"
                   : is_named || screen_.ScrollerOf(control) == nullptr ? key
                                                                        : shape);
-    // A page with no title of its own is known by its first controls.
-    constexpr size_t kTellingControls = 3;
-    if (!has_title_ && row == nullptr && !control.checkable &&
-        controls_++ < kTellingControls)
-      furniture_ += " " + key;
     const bool leaves =
         name.Means(Meaning::kCancel) || name.Means(Meaning::kUp);
     const bool deletes =
@@ -395,9 +354,7 @@ class Offering {
   // What tells this state from the others of its page.
   std::set<std::string> parts_;
   std::vector<const ui::Node*> fields_;
-  bool has_title_ = false;
-  size_t controls_ = 0;
-  std::string furniture_;
+
   bool is_editing_ = false;
   std::vector<Action> senders_;
   std::vector<Action> buttons_;

@@ -41,8 +41,9 @@ struct Offer {
   // shows.
   std::string page = {};
   size_t state = 0;
-  // The same for each time that a person would call it the same screen.
-  std::string screen_key = {};
+  // The screen's key, with whether it has rows or edits an item, and its name.
+  std::string look = {};
+  std::string name = {};
   std::vector<Action> actions = {};
 };
 

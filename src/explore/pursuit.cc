@@ -153,6 +153,7 @@ std::optional<Moves> Campaign::Shorten(
 }
 
 void Campaign::Suspect(const Path& path, const Bug& bug) {
+  if (is_compared()) return watcher_.on_suspect(path, bug);
   if (atlas().Claim(VariantOf(bug, path.moves)))
     suspects_.emplace(bug.incident ? suspects_.begin() : suspects_.end(), path,
                       bug);

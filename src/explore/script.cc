@@ -29,8 +29,50 @@ std::string Literal(std::string_view unmasked) {
   return literal + '"';
 }
 
+namespace {
+
+std::string CodeOf(const ui::Query& query) {
+  const std::string printed = query.ToString();
+  if (query.operands.empty())
+    return printed.substr(0, printed.find('(')) + "(" + Literal(query.value) +
+           ")";
+  const std::string call =
+      printed.substr(query.operands.front().ToString().size());
+  return CodeOf(query.operands.front()) + call.substr(0, call.find('(')) + "(" +
+         (query.operands.size() == 1 ? std::to_string(query.position)
+                                     : CodeOf(query.operands.back())) +
+         ")";
+}
+
+// The argument that a step has beside its widget and its text.
+std::string OtherArgumentOf(const ui::Moment& moment) {
+  const ui::Step& step = moment.step;
+  if (step.destination)
+    return SelectorFor(*moment.before,
+                       *ui::Locate(*step.destination, *moment.before).node);
+  if (step.kind == ui::Step::Kind::kTapAt)
+    return fmt::format("{}, {}", step.point.first, step.point.second);
+  if (!step.intent) return Literal(step.page);
+  std::vector<std::string> extras;
+  for (const auto& [key, value] : step.intent->extras)
+    extras.push_back(fmt::format("{{{}, {}}}", Literal(key), Literal(value)));
+  return fmt::format("{{{}, {}, {}, {{{}}}}}", Literal(step.intent->action),
+                     Literal(step.intent->data), Literal(step.intent->type),
+                     base::Join(extras, ", "));
+}
+
+}  // namespace
+
 std::string SelectorFor(const ui::Screen& screen, const ui::Node& node) {
   constexpr size_t kLongestLabel = 40;
+  const ui::Query other = ui::QueryFor(screen, node);
+  // Data, a date or a sum is another tomorrow, where an id is not. A row is
+  // meant by its data.
+  const bool has_own_id =
+      other.kind == ui::Query::Kind::kId && !node.id.starts_with("android:") &&
+      (node.editable ||
+       !(screen.ScrollerOf(node) != nullptr &&
+         ui::RoleOf(*screen.ScrollerOf(node)) == ui::Role::kList));
   for (int i = node.index; i < node.end && !(node.editable && !node.id.empty());
        ++i) {
     const ui::Node& part = screen[i];
@@ -41,18 +83,24 @@ std::string SelectorFor(const ui::Screen& screen, const ui::Node& node) {
         by_text ? part.text : part.description,
         0,
         {}};
+    const bool lasts = (part.constant || !by_text) &&
+                       base::WithoutDigits(query.value) == query.value;
     if (!query.value.empty() && query.value.size() <= kLongestLabel &&
-        query.FindAll(screen).size() == 1)
-      return fmt::format("{}({})", by_text ? "Text" : "Description",
-                         Literal(query.value));
+        (lasts || !has_own_id) && query.FindAll(screen).size() == 1)
+      return CodeOf(query);
   }
-  const ui::Query query = ui::QueryFor(screen, node);
-  const ui::Query& named =
-      query.operands.empty() ? query : query.operands.front();
-  return fmt::format(
-      "{}({}){}", named.kind == ui::Query::Kind::kId ? "Id" : "ClassName",
-      Literal(named.value),
-      query.operands.empty() ? "" : fmt::format(".Nth({})", query.position));
+  return CodeOf(other);
+}
+
+std::vector<std::string> AssertionsOfTexts(
+    const std::vector<std::string>& texts) {
+  std::vector<std::string> lines;
+  lines.reserve(texts.size());
+  for (const std::string& text : texts)
+    lines.push_back(
+        fmt::format("EXPECT_THAT(app().screen(), Shows(TextContaining({})));",
+                    Literal(text)));
+  return lines;
 }
 
 std::string CodeFor(const ui::WindowMode& mode) {
@@ -73,6 +121,7 @@ std::string CodeFor(const ui::WindowMode& mode) {
   if (font_scale) parts.push_back(fmt::format("FontScale({})", *font_scale));
   if (locale) parts.push_back(fmt::format("AppLocale({})", Literal(*locale)));
   if (night) parts.emplace_back(*night ? "NightMode()" : "NightMode(false)");
+  if (mode.keyboard) parts.emplace_back("WithKeyboard()");
   return parts.empty() ? "FullScreen()" : base::Join(parts, " & ");
 }
 
@@ -105,6 +154,7 @@ std::vector<std::string> ScriptFor(const ui::Trace& steps) {
           fmt::format(
               fmt::runtime(code),
               fmt::arg("text", Literal(steps[i].held.value_or(step.text))),
+              fmt::arg("other", OtherArgumentOf(steps[i])),
               fmt::arg("seconds", step.time.count()),
               fmt::arg("widget",
                        widget == nullptr

@@ -29,6 +29,10 @@ std::string NameFrom(std::string_view words);
 std::string TestCaseFor(const std::string& suite, const std::string& name,
                         const std::vector<std::string>& statements);
 
+// A statement for each, which expects the screen to show it.
+std::vector<std::string> AssertionsOfTexts(
+    const std::vector<std::string>& texts);
+
 }  // namespace screenproof::explore
 
 #endif  // SCREENPROOF_EXPLORE_SCRIPT_H_

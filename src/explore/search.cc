@@ -43,15 +43,19 @@ void GuidedSearch::Play(const Moves& opening) {
   constexpr size_t kLongestEpisode = 70;
   Base& base = opening.empty() ? ChooseBase() : bases_.front();
   ++base.uses;
-  episode_.emplace(campaign_.NewEpisode(&base));
   path_ = {&base};
   screens_.clear();
+  episode_.emplace(campaign_.NewEpisode(&base));
+  // A walk leaves the app's behaviour to other checks.
+  if (!hunts_)
+    episode_->Want([](const std::string& /*signature*/) { return false; });
+  screens_ = {session_.screen()};
   has_changed_settings_ = false;
   blocks_at_base_ = session_.screen()->inside.blocks;
   base.state = state_ = OfferOf(story(), now(), hunts_).state;
   try {
     for (const Move& move : opening) Take(move);
-    if (!opening.empty()) Revisit();
+    opening.empty() ? DenyPermissionsIfDue() : Revisit();
     // It does not end on the threshold of something new.
     while (path_.moves.size() <
                kLongestEpisode *
@@ -59,7 +63,10 @@ void GuidedSearch::Play(const Moves& opening) {
            !IsExhausted())
       Turn();
     constexpr int kEpisodesPerTwin = 4;
-    if (hunts_ && ++episodes_ % kEpisodesPerTwin == 0) CompareWithTwin();
+    LetDayPassIfDue();
+    if (hunts_ && ++episodes_ % kEpisodesPerTwin == 0 &&
+        !campaign_.is_compared())
+      CompareWithTwin();
     if (chat_) campaign_.AskModel(*chat_, *episode_, path_);
   } catch (const Over&) {
     // The next episode begins afresh.
@@ -82,18 +89,23 @@ Offer GuidedSearch::Look() {
           oracle::RowsAmong(story().facts(now()));
       !rows.empty() && !offer.screen->IsPopup())
     known_title_ = rows.back()->name;
-  // What the APK declares and no run has reached is likely behind a control of
-  // that name.
+  // What no run has reached, or what has changed since another build, is likely
+  // behind a control of that name.
   constexpr int kHeadStart = 2;
-  for (const std::string& activity : atlas_.UnreachedActivities()) {
-    words::Words words = base::Words(activity);
-    std::erase(words, "activity");
+  for (const std::string& name : atlas_.Wanted()) {
+    words::Words words = base::Words(name);
+    for (const char* const filler :
+         {"activity", "fragment", "view", "model", "adapter"})
+      std::erase(words, filler);
     for (Action& action : offer.actions) {
       if (action.widget != nullptr && action.turn == kTurnOfTap &&
           !action.entry && atlas_.IsNew(action) &&
           ui::Name(*offer.screen, *action.widget).HasAnyOf(words))
         action.turn -= kHeadStart;
     }
+  }
+  if (atlas_.IsFavoured(offer.screen->ShortActivity())) {
+    for (Action& action : offer.actions) action.turn -= kHeadStart;
   }
   atlas_.Note(offer);
   return offer;
@@ -188,10 +200,12 @@ bool GuidedSearch::Take(Move move) {
   move.changed = episode_->has_changed();
   path_.moves.push_back(std::move(move));
   screens_.push_back(session_.screen());
+
   if (bug) campaign_.Suspect(path_, *bug);
   if (bug && bug->incident) throw Over();
-  for (const std::string& warning : episode_->warnings())
-    campaign_.Warn(warning);
+  for (const std::string& warning : episode_->warnings()) {
+    if (hunts_) campaign_.Warn(warning);
+  }
   state_ = OfferOf(story(), now(), false).state;
   return true;
 }
@@ -237,7 +251,7 @@ void GuidedSearch::CompareWithTwin() {
     if (plain.Apply(moves[i]) || !plain.has_moved()) return;
     const std::optional<ui::Finding> finding =
         since < kStepsCompared
-            ? oracle::JudgeTwins(*session_.screen(), *screens_[i])
+            ? oracle::JudgeTwins(*session_.screen(), *screens_[i + 1])
             : std::nullopt;
     if (!finding) continue;
     moves.resize(i + 1);

@@ -36,6 +36,11 @@ class GuidedSearch {
 
   bool IsExhausted();
 
+  // Of the last episode: its moves, and the screen after the launch and after
+  // each.
+  const Path& path() const { return path_; }
+  const std::vector<ui::ScreenPtr>& screens() const { return screens_; }
+
  private:
   // Thrown when a bug or the budget ends an episode.
   struct Over : std::exception {};
@@ -60,6 +65,8 @@ class GuidedSearch {
   void AddItems(const Offer& offer, size_t first_move);
   void RepeatCreation(int times);
   void Revisit();
+  void DenyPermissionsIfDue();
+  void LetDayPassIfDue();
   void Reopen(const std::string& title);
   bool TapControl(words::Meaning meaning);
 
@@ -75,7 +82,7 @@ class GuidedSearch {
   // The first has no data. They point at each other, and so never move.
   std::deque<Base> bases_ = {{}};
 
-  // Of the episode that is being played: its moves, and the screen after each.
+  // Of the episode that is being played.
   std::optional<Episode> episode_;
   Path path_;
   std::vector<ui::ScreenPtr> screens_;
@@ -83,6 +90,7 @@ class GuidedSearch {
   // The number of the screen that the last action's own step was taken on.
   size_t form_ = 0;
   bool was_interrupted_ = false;
+
   bool has_changed_settings_ = false;
   int64_t blocks_at_base_ = 0;
 
@@ -93,6 +101,7 @@ class GuidedSearch {
   size_t titles_used_ = 0;
   int interruptions_ = 0;
   int episodes_ = 0;
+  int episodes_with_permissions_ = 0;
   int goals_ = 0;
 };
 

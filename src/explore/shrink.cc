@@ -12,21 +12,19 @@ Moves FromCleanStart(const Path& path) {
   return moves;
 }
 
-Moves Straighten(const Moves& moves, bool keeps_changes) {
-  // A bug often needs what was entered just before it.
-  constexpr size_t kLastMoves = 4;
+Moves Straighten(const Moves& moves, bool keeps_changes, size_t last_moves) {
   Moves straight;
   std::ptrdiff_t kept = 0;
   for (size_t i = 0; i < moves.size(); ++i) {
     const Move& move = moves[i];
-    if (move.is_left_out_of_twin && i + kLastMoves < moves.size()) continue;
+    if (move.is_left_out_of_twin && i + last_moves < moves.size()) continue;
     if (move.from != 0)
       straight.erase(std::ranges::find(straight.begin() + kept, straight.end(),
                                        move.from, &Move::from),
                      straight.end());
     straight.push_back(move);
     if (move.from == 0 || (keeps_changes && move.changed) ||
-        i + kLastMoves >= moves.size())
+        i + last_moves >= moves.size())
       kept = std::ssize(straight);
   }
   return straight;

@@ -11,8 +11,9 @@ namespace screenproof::explore {
 Moves FromCleanStart(const Path& path);
 
 // The moves without the rounds that came back to an earlier state. The last few
-// stay, and with `keeps_changes` so do those that changed something.
-Moves Straighten(const Moves& moves, bool keeps_changes);
+// stay, since a bug often needs what was entered just before it, and with
+// `keeps_changes` so do those that changed something.
+Moves Straighten(const Moves& moves, bool keeps_changes, size_t last_moves = 4);
 
 // Leaves out and simplifies moves for as long as `still_fails` holds for the
 // rest, and `goes_on` does.

@@ -238,6 +238,38 @@ void GuidedSearch::Revisit() {
     RepeatCreation(kManyItems);
 }
 
+// A user may refuse what the app asks for, and the app must go on without it.
+void GuidedSearch::DenyPermissionsIfDue() {
+  constexpr int kEpisodesPerDenial = 3;
+  if (hunts_ && campaign_.presses_everything() &&
+      session_.traits().has_virtual_time && session_.has_met_system_dialog() &&
+      ++episodes_with_permissions_ % kEpisodesPerDenial == 0)
+    Take({.step = {.kind = ui::Step::Kind::kDeny, .text = "*"}});
+}
+
+// What the episode has set going falls due. A day later every screen may
+// rightly differ, so only a crash counts.
+void GuidedSearch::LetDayPassIfDue() {
+  constexpr std::chrono::hours kPastTomorrow(25);
+  if (!hunts_ || !campaign_.presses_everything() ||
+      !session_.traits().has_virtual_time || !campaign_.HasBudget() ||
+      campaign_.is_compared() ||
+      std::ranges::none_of(path_.moves, &Move::changed))
+    return;
+  episode_->Want([](const std::string& /*signature*/) { return false; });
+  Take({.step = {.kind = ui::Step::Kind::kWait, .time = kPastTomorrow}});
+  const std::vector<Notification> shown = session_.system().Notifications();
+  if (shown.empty()) return;
+  for (const std::string& action : shown.front().actions) {
+    if (atlas_.Claim("notification " + action)) {
+      Take(
+          {.step = {.kind = ui::Step::Kind::kTapNotification, .page = action}});
+      return;
+    }
+  }
+  Take(ui::Step::Kind::kTapNotification);
+}
+
 bool GuidedSearch::TapControl(words::Meaning meaning) {
   const ui::ScreenPtr screen = session_.screen();
   for (const ui::Node* const control : ui::ControlsInReach(*screen)) {

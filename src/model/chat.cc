@@ -21,7 +21,8 @@ using base::Millis;
 constexpr int kTries = 3;
 
 bool IsOutOfMoney(const base::HttpResponse& response) {
-  return response.status == 402 ||
+  return (response.status == 402 &&
+          !response.headers.contains("retry-after")) ||
          std::ranges::any_of(
              std::initializer_list<std::string_view>{
                  "insufficient_quota", "spend_limit_reached", "PerDay"},
@@ -41,8 +42,9 @@ bool IsTransient(const base::HttpResponse& response) {
     return advice->second == "true";
   if (IsOutOfMoney(response) || RefusesImages(response)) return false;
   return (response.status == 0 && !response.timed_out) ||
-         response.status == 408 || response.status == 409 ||
-         response.status == 429 || response.status >= 500;
+         response.status == 402 || response.status == 408 ||
+         response.status == 409 || response.status == 429 ||
+         response.status >= 500;
 }
 
 Millis PauseAfter(const base::HttpResponse& response, int tries) {
@@ -128,6 +130,17 @@ std::optional<std::string> Chat::Ask(const Question& question,
     // The budget holds for a server that reports no usage too.
     const int guess =
         static_cast<int>((asked.instructions.size() + asked.text.size()) / 3);
+    // Ollama cuts a prompt that exceeds its context to about half of that, and
+    // answers anyway. A smaller count is of a server that leaves out what it
+    // has cached.
+    constexpr int kLeastCutPrompt = 1000;
+    if (reply.prompt_tokens > kLeastCutPrompt &&
+        reply.prompt_tokens * 2 < guess)
+      throw base::Error(
+          fmt::format("The model's server read only {} of about {} tokens of "
+                      "the prompt. Give it a longer "
+                      "context; for Ollama, set OLLAMA_CONTEXT_LENGTH=16384.",
+                      reply.prompt_tokens, guess));
     ++requests_;
     const int tokens = reply.tokens > 0 ? reply.tokens : guess;
     tokens_ += tokens;
@@ -143,6 +156,12 @@ std::optional<std::string> Chat::Ask(const Question& question,
     }
     last_problem_ =
         "a reply could not be used, as " + endpoint_.Redact(reply.problem);
+    if (reply.is_cut && !dialect_.RaiseLimit()) {
+      last_problem_ +=
+          ". Have it think less, or raise its limit, with "
+          "SCREENPROOF_MODEL_BODY";
+      break;
+    }
     asked.text = question.text +
                  "\n\nYour last reply could not be used: " + reply.problem +
                  "\nReply with the JSON object alone.";
@@ -183,13 +202,16 @@ base::Path Chat::CacheFile(const Question& question) const {
 
 std::string Chat::Post(const Question& question, base::Deadline deadline) {
   for (int tries = 1;; ++tries) {
-    const base::HttpResponse response =
+    base::HttpResponse response =
         base::Send({.url = RequestUrl(endpoint_),
                     .headers = RequestHeaders(endpoint_),
                     .json = dialect_.Body(endpoint_, question)},
                    deadline);
+    if (response.status == 200) response.status = StatusIn(response.body);
     if (response.status == 200) return response.body;
-    if (response.status == 400 && dialect_.AdaptTo(response.body)) continue;
+    if ((response.status == 400 || response.status == 422) &&
+        dialect_.AdaptTo(response.body))
+      continue;
     const Millis pause = PauseAfter(response, tries);
     if (tries < kTries && IsTransient(response) && pause < deadline.left()) {
       std::this_thread::sleep_for(pause);

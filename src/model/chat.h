@@ -18,7 +18,7 @@ namespace screenproof::model {
 class Chat {
  public:
   explicit Chat(Endpoint endpoint)
-      : endpoint_(std::move(endpoint)), dialect_(endpoint_.api) {}
+      : endpoint_(std::move(endpoint)), dialect_(endpoint_) {}
 
   // Returns JSON that fits the schema, or nothing if the model's three tries do
   // not or the budget is spent. Throws Error if the endpoint is dead, refuses,
@@ -33,6 +33,7 @@ class Chat {
   bool has_vision() const { return endpoint_.vision; }
   // Why the last question got no answer, with the reply's raw text.
   const std::string& last_problem() const { return last_problem_; }
+  int requests() const { return requests_; }
   int tokens() const { return tokens_; }
   // A sentence for the report, or an empty string if nothing was asked.
   std::string usage() const;

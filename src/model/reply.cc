@@ -86,6 +86,18 @@ Reply ReadAnswer(std::string_view text, std::string_view schema) {
   return reply;
 }
 
+int StatusIn(std::string_view body) {
+  const Json response = Json::parse(body, nullptr, false);
+  for (const char* const path : {"/error", "/choices/0/error"}) {
+    const Json& error = At(response, path);
+    if (error.is_object())
+      return At(error, "/code").is_number_integer() && error["code"] != 200
+                 ? error["code"].get<int>()
+                 : 502;
+  }
+  return 200;
+}
+
 Reply ReadReply(std::string_view body, std::string_view schema) {
   const Json response = Json::parse(body, nullptr, false);
   const bool anthropic = At(response, "/content").is_array();
@@ -95,6 +107,7 @@ Reply ReadReply(std::string_view body, std::string_view schema) {
       At(response, anthropic ? "/stop_reason" : "/choices/0/finish_reason");
   Reply reply;
   if (finish.is_string() && finish != (anthropic ? "end_turn" : "stop")) {
+    reply.is_cut = finish == "length" || finish == "max_tokens";
     reply.problem = fmt::format("it ended early ({}): {}",
                                 base::Quote(finish.get<std::string>()),
                                 base::Quote(text, 200));

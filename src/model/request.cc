@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
+#include "base/http.h"
 #include "base/secrets.h"
 #include "base/text.h"
 
@@ -38,15 +40,37 @@ OrderedJson Content(const Endpoint& endpoint, const Question& question) {
 
 }  // namespace
 
+Dialect::Dialect(const Endpoint& endpoint)
+    : api_(endpoint.api),
+      old_limit_field_(
+          api_ != Api::kAzure &&
+          !base::Contains(base::PublicUrl(endpoint.url), "://api.openai.com/")),
+      asks_for_low_effort_(api_ != Api::kAnthropic),
+      reply_tokens_(kReplyTokens) {}
+
+bool Dialect::RaiseLimit() {
+  // Current models allow at least this.
+  constexpr int kMostReplyTokens = 16'384;
+  return std::exchange(reply_tokens_, kMostReplyTokens) < kMostReplyTokens;
+}
+
 bool Dialect::AdaptTo(const std::string& complaint) {
-  if (base::Contains(complaint, "max_completion_tokens") && !old_limit_field_) {
-    old_limit_field_ = true;
+  if (base::Contains(complaint, old_limit_field_ ? "max_tokens"
+                                                 : "max_completion_tokens") &&
+      api_ != Api::kAnthropic &&
+      !std::exchange(has_switched_limit_field_, true)) {
+    old_limit_field_ = !old_limit_field_;
+    return true;
+  }
+  if (asks_for_low_effort_ && (base::Contains(complaint, "reasoning") ||
+                               base::Contains(complaint, "think"))) {
+    asks_for_low_effort_ = false;
     return true;
   }
   const bool about_format = std::ranges::any_of(
-      std::initializer_list<std::string_view>{"response_format", "json_schema",
-                                              "json_object", "output_config",
-                                              "output format"},
+      std::initializer_list<std::string_view>{
+          "response_format", "response_schema", "json_schema", "json_object",
+          "output_config", "output format"},
       [&](std::string_view name) { return base::Contains(complaint, name); });
   if (!about_format || format_ == Format::kPromptOnly) return false;
   format_ = format_ == Format::kSchema && api_ != Api::kAnthropic
@@ -65,7 +89,9 @@ std::string Dialect::Body(const Endpoint& endpoint,
   OrderedJson body = {
       {"model", endpoint.model},
       {anthropic || old_limit_field_ ? "max_tokens" : "max_completion_tokens",
-       kReplyTokens}};
+       reply_tokens_}};
+  // Many models think at length unless they are told otherwise.
+  if (asks_for_low_effort_) body["reasoning_effort"] = "low";
   if (anthropic) {
     body["system"] = question.instructions;
     body["messages"] = OrderedJson::array({user});

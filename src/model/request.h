@@ -26,11 +26,14 @@ struct Question {
 // What a server has turned out to accept.
 class Dialect {
  public:
-  explicit Dialect(Endpoint::Api api) : api_(api) {}
+  explicit Dialect(const Endpoint& endpoint);
 
-  // Gives up whatever the body of an HTTP 400 complains of. False if it names
-  // nothing that can be given up.
+  // Gives up whatever the body of an HTTP 400 or 422 complains of. False if it
+  // names nothing that can be given up.
   bool AdaptTo(const std::string& complaint);
+
+  // After a reply that was cut off. False if the limit is as high as it goes.
+  bool RaiseLimit();
 
   std::string Body(const Endpoint& endpoint, const Question& question) const;
 
@@ -40,7 +43,12 @@ class Dialect {
 
   Endpoint::Api api_;
   Format format_ = Format::kSchema;
-  bool old_limit_field_ = false;
+  // Only OpenAI and Azure need the new name, which other servers refuse or
+  // ignore.
+  bool old_limit_field_;
+  bool has_switched_limit_field_ = false;
+  bool asks_for_low_effort_;
+  int reply_tokens_;
 };
 
 std::string RequestUrl(const Endpoint& endpoint);

@@ -17,8 +17,9 @@ using Json = nlohmann::ordered_json;
 using Kind = ui::Step::Kind;
 
 constexpr int kVersion = 2;
-constexpr size_t kMostSteps = 100;
+constexpr size_t kMostSteps = 2000;
 constexpr int kDeepest = 8;
+constexpr int kLongestWait = 366 * 24 * 60 * 60;
 
 Json Write(const ui::Step& step) {
   Json json = {{"action", ui::About(step.kind).in_flow}};
@@ -27,6 +28,7 @@ Json Write(const ui::Step& step) {
   };
   if (step.kind == Kind::kType) json["text"] = step.text;
   put("page", step.page);
+  if (step.kind == Kind::kWait) json["seconds"] = step.time.count();
   if (!step.target) return json;
   put("label", step.target->label);
   put("id", step.target->id);
@@ -50,7 +52,9 @@ ui::Step ReadStep(const Json& json) {
         fmt::format("it has the unknown action {}", base::Quote(name)));
   ui::Step step{.kind = action->kind,
                 .text = json.value("text", ""),
-                .page = json.value("page", "")};
+                .page = json.value("page", ""),
+                .time = std::chrono::seconds(
+                    std::clamp(json.value("seconds", 0), 0, kLongestWait))};
   if (action->needs != ui::StepKind::Needs::kWidget) return step;
   const auto near = json.value("near", std::array{50, 50});
   step.target = {
@@ -91,7 +95,8 @@ std::string Flow::ToJson() const {
                                    {"test", test},
                                    {"assertion", assertion},
                                    {"noun", noun},
-                                   {"list", list}}) {
+                                   {"list", list},
+                                   {"build", build}}) {
     if (!value.empty())
       text += fmt::format("  \"{}\": {},\n", key, dump(value));
   }
@@ -100,9 +105,10 @@ std::string Flow::ToJson() const {
     std::vector<std::string> steps;
     for (const ui::Step& step : stage.route)
       steps.push_back("      " + dump(Write(step)));
-    written.push_back(
-        fmt::format("    {{\"name\": {}, \"steps\": [\n{}\n    ]}}",
-                    dump(stage.name), base::Join(steps, ",\n")));
+    written.push_back(fmt::format(
+        "    {{\"name\": {}, {}{}\"steps\": [\n{}\n    ]}}", dump(stage.name),
+        stage.title.empty() ? "" : "\"title\": " + dump(stage.title) + ", ",
+        stage.is_passed ? "\"passed\": true, " : "", base::Join(steps, ",\n")));
   }
   return text + "  \"stages\": [\n" + base::Join(written, ",\n") + "\n  ]\n}\n";
 }
@@ -111,11 +117,14 @@ Flow Flow::FromJson(std::string_view text) {
   try {
     const Json json =
         base::ParseStoredJson(base::DecodeFile(text), kVersion, kDeepest);
-    Flow flow{json.value("app", ""), json.value("test", ""),
+    Flow flow{json.value("app", ""),       json.value("test", ""),
               json.value("assertion", ""), json.value("noun", ""),
-              json.value("list", "")};
+              json.value("list", ""),      json.value("build", "")};
     for (const Json& stage : ListAt(json, "stages")) {
-      flow.stages.push_back({stage.at("name"), {}});
+      flow.stages.push_back({stage.at("name"),
+                             {},
+                             stage.value("title", ""),
+                             stage.value("passed", false)});
       for (const Json& step : ListAt(stage, "steps"))
         flow.stages.back().route.push_back(ReadStep(step));
     }

@@ -24,6 +24,10 @@ struct Flow {
   struct Stage {
     std::string name;
     Route route;
+    // In a map of screens: the screen's name, and whether a walk got past its
+    // sign-in.
+    std::string title = {};
+    bool is_passed = false;
   };
 
   // What it is filed under, for those who read the file.
@@ -31,7 +35,9 @@ struct Flow {
   std::string test;
   std::string assertion;
   std::string noun;
-  std::string list;
+  std::string list = {};
+  // For a map of screens, a digest of the APK that it was explored on.
+  std::string build = {};
   std::vector<Stage> stages = {};
 
   // Null if there is none of this name.

@@ -46,7 +46,7 @@ std::optional<Flow> LoadFlow(const base::Path& file) {
   std::error_code unreadable;
   if (!std::filesystem::exists(file, unreadable) && !unreadable)
     return std::nullopt;
-  const std::string text = base::ReadFile(file, base::kMiB);
+  const std::string text = base::ReadFile(file, 16 * base::kMiB);
   try {
     return Flow::FromJson(text);
   } catch (const base::Error& error) {

@@ -22,6 +22,24 @@ using Kind = ui::Step::Kind;
 // As long as a slow screen takes to come.
 constexpr base::Millis kRepeatPatience(5000);
 constexpr base::Millis kPagePatience(1600);
+constexpr int kBaseDensity = 160;
+
+// The step that opened the present page or dialog.
+ui::Trace::const_iterator OpenerIn(const ui::Trace& done) {
+  const auto opener =
+      std::find_if(done.rbegin(), done.rend(), [](const ui::Moment& moment) {
+        return !moment.before->IsPopup() && !moment.Is(Kind::kType) &&
+               !moment.Is(Kind::kPosture) && !moment.Is(Kind::kWait);
+      });
+  return opener == done.rend() ? done.begin() : opener.base() - 1;
+}
+
+bool OnlyOpen(std::span<const ui::Moment> steps) {
+  return std::ranges::all_of(steps, [](const ui::Moment& moment) {
+    return moment.Is(Kind::kType) ||
+           session::DeedOf(moment) <= session::Deed::kMayOpen;
+  });
+}
 
 }  // namespace
 
@@ -99,8 +117,9 @@ bool Replayer::Holds(const ui::Effect& effect, const ui::Trace& steps) {
          });
 }
 
-void Replayer::Run(const ui::Trace& steps) {
-  if (!origin_ || !session_.StartFromCopy({}, *origin_)) session_.StartClean();
+void Replayer::Run(const ui::Trace& steps, const ui::WindowMode& mode) {
+  if (!origin_ || !session_.StartFromCopy(mode, *origin_))
+    session_.StartClean(mode);
   SignIn();
   std::optional<ui::Effect> asked;
   bool holds = false;
@@ -167,20 +186,24 @@ void Replayer::RewindIn(const ui::WindowMode& mode, size_t position) {
   };
   const std::unique_ptr<session::Session, decltype(restore)> at_exit(&session_,
                                                                      restore);
-  // The step that opened the present page or dialog, and those after it.
-  const auto opener =
-      std::find_if(done.rbegin(), done.rend(), [](const ui::Moment& moment) {
-        return !moment.before->IsPopup() && !moment.Is(Kind::kType) &&
-               !moment.Is(Kind::kPosture);
-      });
-  const auto last_steps =
-      opener == done.rend() ? done.begin() : opener.base() - 1;
-  if (std::any_of(last_steps, done.end(), [&](const ui::Moment& moment) {
-        return session_.DataLasts() && !moment.Is(Kind::kType) &&
-               session::DeedOf(moment) > session::Deed::kMayOpen;
-      }))
+  const auto last_steps = OpenerIn(done);
+  if (session_.DataLasts() && !OnlyOpen({last_steps, done.end()}))
     throw Diverged(
         "the steps that led here may change data that outlives the test");
+  if (done.empty() || last_steps->before->IsPopup()) {
+    // The launch has opened it. No app starts in a split, so the display takes
+    // the pane's size.
+    ui::WindowMode whole = mode;
+    if (std::exchange(whole.split, false)) {
+      const ui::Screen& screen = *session_.screen();
+      const int density = std::max(1, screen.Dp(kBaseDensity));
+      whole = {.configuration = mode.configuration};
+      whole.configuration.size =
+          ui::Size{screen.task.width() * kBaseDensity / density,
+                   screen.task.height() * kBaseDensity / density};
+    }
+    return Run(done, whole);
+  }
   if (CanRepeat(last_steps - done.begin())) {
     Run({done.begin(), last_steps});
   } else if (!RelaunchInto(*last_steps->before)) {
@@ -191,6 +214,20 @@ void Replayer::RewindIn(const ui::WindowMode& mode, size_t position) {
   for (auto moment = last_steps; moment != done.end(); ++moment) {
     if (!moment->Is(Kind::kPosture)) RepeatOrThrow(*moment);
   }
+}
+
+bool Replayer::Reopen(size_t position) {
+  const ui::Trace done(session_.trace().begin(),
+                       session_.trace().begin() + position);
+  const auto opener = OpenerIn(done);
+  if (done.empty() || !done.back().after->IsPopup() ||
+      opener->before->IsPopup() || session_.screen()->IsPopup() ||
+      opener->before->activity != session_.screen()->activity ||
+      (session_.DataLasts() && !OnlyOpen({opener, done.end()})))
+    return false;
+  return std::all_of(opener, done.end(), [&](const ui::Moment& moment) {
+    return moment.Is(Kind::kPosture) || Repeat(moment) || moment.step.Scrolls();
+  });
 }
 
 // False if the app has to be brought back the slow way.

@@ -38,7 +38,7 @@ class Replayer {
   }
 
   // Resets the app, and takes the steps. Throws Diverged if it cannot.
-  void Run(const ui::Trace& steps);
+  void Run(const ui::Trace& steps, const ui::WindowMode& mode = {});
   // Waits for a step's widget, and takes the step.
   session::Taken Repeat(const ui::Moment& moment);
   // Whether the steps up to a position may be taken twice. What they sent to a
@@ -51,6 +51,13 @@ class Replayer {
   void Rewind(size_t position);
   // The same, but the last page or dialog is opened in this posture.
   void RewindIn(const ui::WindowMode& mode, size_t position);
+  // Opens a dialog again that a change of the window has closed, with no reset.
+  // False if the app is not on the page that it was opened from.
+  bool Reopen(size_t position);
+  // Signs in by the steps that another run's hook has taken.
+  void SignInAs(const Replayer& other) {
+    sign_in_steps_ = other.sign_in_steps_;
+  }
   // Returns whether the last rewind used a copy of the data, and makes the next
   // ones do without.
   bool DropCopy() { return std::exchange(copy_.screen, nullptr) != nullptr; }

@@ -175,7 +175,8 @@ Deed DeedOf(const ui::Screen& screen, const ui::Node& widget,
 Deed DeedOf(const ui::Moment& moment) {
   using Kind = ui::Step::Kind;
   const ui::Node* const widget = moment.node();
-  if (moment.Is(Kind::kEnter) || moment.Is(Kind::kPushFile))
+  if (moment.Is(Kind::kEnter) || moment.Is(Kind::kPushFile) ||
+      moment.Is(Kind::kTapAt) || moment.step.IsOfSystem())
     return Deed::kChanges;
   if (widget == nullptr || moment.step.Scrolls()) return Deed::kLooks;
   if (moment.Is(Kind::kType))

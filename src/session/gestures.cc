@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ui/name.h"
+
 namespace screenproof::session {
 namespace {
 
@@ -125,6 +127,51 @@ device::Gesture Swipe(Kind kind, const ui::Screen& screen,
 }
 
 }  // namespace
+
+device::Gesture DragGesture(const ui::Screen& screen, const ui::Node& from,
+                            const ui::Node& to) {
+  constexpr Millis kDragTime(1200);
+  const auto row_of = [&](const ui::Node& node) {
+    const ui::Node* row = &node;
+    const ui::Node* const list = screen.ScrollerOf(node);
+    while (list != nullptr && row->parent != list->index)
+      row = screen.ParentOf(*row);
+    // Compose and a page have no widget for a row.
+    return row->Holds(from) && row->Holds(to) ? &node : row;
+  };
+  const Rect start = row_of(from)->bounds;
+  const Rect end = row_of(to)->bounds;
+  const auto parts = screen.Subtree(*row_of(from));
+  const auto handle = std::ranges::find_if(parts, [&](const ui::Node& part) {
+    return part.text.empty() && part.children.empty() && !part.bounds.empty() &&
+           ui::Name(screen, part)
+               .HasAnyOf({"drag", "handle", "reorder", "grip"});
+  });
+  const Rect grip = handle == parts.end() ? from.bounds : handle->bounds;
+  // A list swaps two rows only once the moved one has passed the other's far
+  // edge.
+  const auto way = [&](int near, int far, int other_near, int other_far) {
+    const int beyond = std::min(far - near, other_far - other_near) / 4;
+    return other_near > near   ? other_far - far + beyond
+           : other_near < near ? other_near - near - beyond
+                               : 0;
+  };
+  const Rect window = screen.Window();
+  const bool is_in_column = start.left < end.right && end.left < start.right;
+  return {.from_x = grip.center_x(),
+          .from_y = grip.center_y(),
+          .to_x = std::clamp(
+              grip.center_x() + (is_in_column ? 0
+                                              : way(start.left, start.right,
+                                                    end.left, end.right)),
+              window.left, window.right),
+          .to_y = std::clamp(grip.center_y() + way(start.top, start.bottom,
+                                                   end.top, end.bottom),
+                             window.top, window.bottom),
+          .duration = kDragTime,
+          .comes_to_rest = true,
+          .drags = true};
+}
 
 std::vector<device::Gesture> GesturesFor(Kind kind, const ui::Screen& screen,
                                          const ui::Node& target) {

@@ -14,6 +14,11 @@ std::vector<device::Gesture> GesturesFor(ui::Step::Kind kind,
                                          const ui::Screen& screen,
                                          const ui::Node& target);
 
+// Picks a widget up, by the handle of its row if that has one, and puts it in
+// the place of another.
+device::Gesture DragGesture(const ui::Screen& screen, const ui::Node& from,
+                            const ui::Node& to);
+
 }  // namespace screenproof::session
 
 #endif  // SCREENPROOF_SESSION_GESTURES_H_

@@ -57,8 +57,8 @@ Millis PauseAfter(Millis waited) {
 }  // namespace
 
 ui::Screen Session::Capture(Detail detail) {
-  ui::Screen screen =
-      device_->Capture(always_pixels_ ? Detail::kWithPixels : detail);
+  ui::Screen screen = device_->Capture(
+      always_pixels_ ? std::max(detail, Detail::kWithPixels) : detail);
   std::vector<Rect> secrets;
   for (ui::Node& node : screen.nodes) {
     if (std::optional<std::string> name = device_->LookUp(node.text)) {
@@ -120,16 +120,24 @@ void Session::ThrowIfDied() {
 bool Session::DismissSystemDialog() {
   if (IsInApp()) return false;
   // The app's own crash or ANR has been reported by now, so this is another's.
-  const ui::Node* const button = WithIdEnding(
+  const ui::Node* button = WithIdEnding(
       *screen_,
       {":id/permission_allow_foreground_only_button",
        ":id/permission_allow_button", ":id/permission_allow_all_button",
        ":id/permission_allow_one_time_button", ":id/continue_button",
        "android:id/aerr_wait", "android:id/aerr_close"});
+  // After each reset, Android warns again of an app with an old target or old
+  // libraries.
+  if (button == nullptr &&
+      std::ranges::all_of(screen_->nodes, [](const ui::Node& node) {
+        return node.package == "android";
+      }))
+    button = WithIdEnding(*screen_, {"android:id/button1"});
   if (button == nullptr) return false;
   evidence_->Note(
       fmt::format("Answered {} to the system's {}", base::Quote(button->text),
                   base::Quote(screen_->LabelOf(screen_->RootOf(*button)))));
+  has_met_system_dialog_ = true;
   if (!trace_.empty()) trace_.back().brought_system_dialog = true;
   Touch(ui::Step::Kind::kTap, *screen_, *button);
   return true;
@@ -138,7 +146,7 @@ bool Session::DismissSystemDialog() {
 // What the keyboard covers or pushes out is in no hierarchy. An app may bring
 // it straight back.
 bool Session::ClearKeyboard(bool& has_tried) {
-  return !is_typing_ && !screen_->keyboard.empty() &&
+  return !is_typing_ && !mode_.keyboard && !screen_->keyboard.empty() &&
          !std::exchange(has_tried, true) && device_->HideKeyboard();
 }
 
@@ -181,6 +189,9 @@ ui::ScreenPtr Session::Look(Detail detail) {
   } while ((DismissSystemDialog() || ClearKeyboard(has_hidden_keyboard)) &&
            ++dialogs < kMostDialogs);
   RecordRemarks();
+  if (!screen_->toast.empty() &&
+      std::ranges::count(toasts_, screen_->toast) == 0)
+    toasts_.push_back(screen_->toast);
   Listen();
   fresh_ = base::Deadline(kFreshTime);
   return screen_;

@@ -103,8 +103,12 @@ Taken Session::Do(const ui::Step& step, const ui::WarrantPtr& warrant,
                          (!found.node->IsScroller() && !step.target->selector)))
     found = {before->MainScroller()};
   if (ui::About(step.kind).needs == ui::StepKind::Needs::kNothing
-          ? !step.page.empty() && step.page != ui::PageOf(*before)
+          ? !step.IsOfSystem() && !step.page.empty() &&
+                step.page != ui::PageOf(*before)
           : found.node == nullptr)
+    return {Taken::State::kNotFound};
+  if (step.destination &&
+      ui::Locate(*step.destination, *before).node == nullptr)
     return {Taken::State::kNotFound};
   if (found.is_ambiguous && !step.Scrolls() && DataLasts())
     return {Taken::State::kRefused, "several rows look the same"};
@@ -122,14 +126,25 @@ Taken Session::Do(const ui::Step& step, const ui::WarrantPtr& warrant,
   }
   // The step is in the trace even if the app dies of it.
   trace_.push_back(moment);
+  toasts_.clear();
   acted_since_look_ = true;
   Taken taken = Act(moment.step, found.node);
-  if (acted_since_look_ || detail == Detail::kWithPixels) Look(detail);
+  if (acted_since_look_ || detail != Detail::kHierarchy) Look(detail);
   return taken;
 }
 
 Taken Session::Act(const ui::Step& step, const ui::Node* widget) {
+  if (step.IsOfSystem()) return ActOnSystem(step);
   switch (step.kind) {
+    case Kind::kTapAt:
+      device_->Touch({step.point.first, step.point.second, step.point.first,
+                      step.point.second});
+      break;
+    case Kind::kDrag:
+      device_->Touch(
+          DragGesture(*screen_, *widget,
+                      *ui::Locate(step.destination.value(), *screen_).node));
+      break;
     case Kind::kEnter:
       device_->Press(Key::kEnter);
       break;
@@ -234,7 +249,7 @@ std::optional<std::string> Session::Type(const ui::Target& target,
     acted_since_look_ = true;
     device_->SetText({text, base::CountCharacters(field->Value()),
                       password || base::HoldsSecret(text)});
-    if (!before->keyboard.empty()) device_->HideKeyboard();
+    if (!before->keyboard.empty() && !mode_.keyboard) device_->HideKeyboard();
     // The focus may move on by itself when a field is full.
     const ui::Node* const same = Look()->CounterpartOf(*before, *field);
     field = same != nullptr ? same : FocusedField(*screen_);
@@ -244,7 +259,7 @@ std::optional<std::string> Session::Type(const ui::Target& target,
     // Without the hint attribute, an empty field cannot be told from its hint.
     if (text.empty() && field != nullptr && field->hint.empty()) held = "";
   }
-  if (!screen_->keyboard.empty()) HideKeyboard();
+  if (!screen_->keyboard.empty() && !mode_.keyboard) HideKeyboard();
   return held;
 }
 
@@ -275,7 +290,7 @@ Taken Session::SetPosture(const ui::WindowMode& mode) {
   device::Reach reach = device::Reach::kReached;
   mode_ = {};
   try {
-    reach = device_->SetWindowMode(mode);
+    reach = device_->SetWindowMode(mode.WithoutKeyboard());
   } catch (const base::Error&) {
     ThrowIfDied();  // A crash on resizing also ends the split.
     throw;
@@ -335,8 +350,8 @@ void Session::Start(const std::string& link) {
              return node.clickable || node.editable || node.IsScroller();
            });
   });
-  if (mode_ != ui::WindowMode{}) {
-    device_->SetWindowMode(mode_);
+  if (mode_.WithoutKeyboard() != ui::WindowMode{}) {
+    device_->SetWindowMode(mode_.WithoutKeyboard());
     Look();
   }
 }
@@ -349,10 +364,16 @@ void Session::Background() {
   ThrowIfDied();
 }
 
-void Session::StartClean() {
+void Session::StartClean(const ui::WindowMode& mode) {
   trace_.clear();
-  mode_ = {};
+  toasts_.clear();
+  mode_ = mode;
   device_->Reset();
+  for (const auto& [path, bytes] : options_.seed_files)
+    device_->PushFile(*bytes, path);
+  for (const std::string& name : options_.denied_permissions)
+    system().SetPermission(name, device::Permit::kDenyForGood);
+  if (mode != ui::WindowMode{}) device_->SetWindowMode(mode.WithoutKeyboard());
   Start("");
 }
 

@@ -64,6 +64,10 @@ class Session {
     std::map<std::string, std::string> extras = {};
     // The test's word that nobody needs the app's data, wherever it is kept.
     bool data_is_disposable = false;
+    // Before each clean start: the bytes for paths of the device, and the
+    // permissions to deny.
+    std::map<std::string, std::shared_ptr<const std::string>> seed_files = {};
+    std::vector<std::string> denied_permissions = {};
   };
 
   Session(std::unique_ptr<device::Device> device, Options options,
@@ -73,6 +77,9 @@ class Session {
   const device::Traits& traits() const { return traits_; }
   // For what it can tell. Acting on it would go past the guard and the trace.
   device::Device& device() { return *device_; }
+  // Throws Error if the device has none.
+  device::System& system();
+  const Options& options() const { return options_; }
   Evidence& evidence() { return *evidence_; }
 
   // Whether the app's data may outlive a reset, since the test has signed in or
@@ -80,6 +87,8 @@ class Session {
   bool DataLasts();
   // The hosts that the app has asked for in vain, as far as the device can say.
   std::vector<std::string> RefusedHosts();
+  // Whether the system has ever asked something, such as for a permission.
+  bool has_met_system_dialog() const { return has_met_system_dialog_; }
   void NoteSignIn() { signed_in_ = true; }
 
   Taken Do(const ui::Step& step, const ui::WarrantPtr& warrant,
@@ -90,9 +99,9 @@ class Session {
   // What the guard would say on the last capture.
   Guard GuardFor(const ui::WarrantPtr& warrant);
 
-  // Launches the app with no data, or with the device's copy of it, at full
-  // size. The trace begins anew. False if the copy is gone.
-  void StartClean();
+  // Launches the app with no data, or with the device's copy of it, in a mode
+  // that is no split. The trace begins anew. False if the copy is gone.
+  void StartClean(const ui::WindowMode& mode = {});
   bool StartFromCopy(const ui::WindowMode& mode, int number = 0);
   // Stops the app, and has the device copy its data.
   bool SaveCopy();
@@ -110,6 +119,8 @@ class Session {
   void NoteEffect(size_t position, const ui::Effect& effect);
   // All that was typed, also before a reset.
   const std::vector<std::string>& typed() const { return typed_; }
+  // The toasts since the last step began.
+  const std::vector<std::string>& toasts() const { return toasts_; }
   const ui::WindowMode& window_mode() const { return mode_; }
 
   // The last capture.
@@ -154,6 +165,10 @@ class Session {
   void Start(const std::string& link);
   void Background();
 
+  // In system_steps.cc.
+  Taken ActOnSystem(const ui::Step& step);
+  Taken TapNotification(const std::string& part, const std::string& action);
+
   // Looking, in looking.cc.
   ui::Screen Capture(Detail detail);
   void MarkRestless(ui::Screen& screen);
@@ -172,6 +187,7 @@ class Session {
   base::Deadline fresh_{base::Millis(0)};
   ui::WindowMode mode_;
   std::vector<std::string> typed_;
+  std::vector<std::string> toasts_;
   // How often each kind of text has changed with no step before it.
   std::map<std::string, int> unprompted_changes_;
   // By activity, how it looks when it will load no more.
@@ -180,6 +196,7 @@ class Session {
   bool is_typing_ = false;
   bool acted_since_look_ = true;
   bool signed_in_ = false;
+  bool has_met_system_dialog_ = false;
   bool has_sent_ = false;
   bool always_pixels_ = false;
 };

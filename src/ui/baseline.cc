@@ -14,15 +14,15 @@ namespace {
 
 using OrderedJson = nlohmann::ordered_json;
 
-constexpr int kVersion = 1;
+constexpr int kVersion = 2;
 constexpr int kDeepest = 16;
 constexpr size_t kLargestFile = 16 * base::kMiB;
 
 OrderedJson ToJson(const Defect& defect) {
-  return {{"id", defect.id},          {"app", defect.app},
-          {"screen", defect.screen},  {"type", defect.type},
-          {"widget", defect.widget},  {"test", defect.test},
-          {"posture", defect.posture}};
+  return {{"id", defect.id},           {"app", defect.app},
+          {"screen", defect.screen},   {"type", defect.type},
+          {"widget", defect.widget},   {"test", defect.test},
+          {"posture", defect.posture}, {"page", defect.page}};
 }
 
 Defect DefectIn(const OrderedJson& json) {
@@ -32,7 +32,8 @@ Defect DefectIn(const OrderedJson& json) {
           json.value("type", ""),
           json.value("widget", ""),
           json.value("test", ""),
-          json.value("posture", "")};
+          json.value("posture", ""),
+          json.value("page", "")};
 }
 
 const OrderedJson& ListAt(const OrderedJson& json, const char* key) {
@@ -72,7 +73,9 @@ std::string DefectId(const Defect& defect) {
       defect.type.ends_with("_mismatch") ? "mismatch" : defect.type;
   constexpr size_t kDigits = 10;
   return base::Sha256(
-             base::Join({defect.app, defect.screen, kind, defect.widget}, "\n"))
+             base::Join({defect.app, defect.screen, kind, defect.widget},
+                        "\n") +
+             (defect.page.empty() ? "" : "\n" + defect.page))
       .substr(0, kDigits);
 }
 
@@ -110,6 +113,12 @@ const Decision* Baseline::Find(const std::string& id) const {
       decisions,
       [&](const Decision& decision) { return decision.defect.id == id; });
   return found == decisions.end() ? nullptr : &*found;
+}
+
+const Decision* Baseline::Covering(Defect defect) const {
+  if (const Decision* const decision = Find(defect.id)) return decision;
+  defect.page.clear();
+  return Find(DefectId(defect));
 }
 
 Sightings Sightings::Load(const base::Path& file) {

@@ -15,12 +15,16 @@ namespace screenproof::ui {
 struct Defect {
   std::string id;
   std::string app;
+  // The activity.
   std::string screen;
   std::string type;
   std::string widget;
   // Where it was seen.
   std::string test;
   std::string posture;
+  // Which screen of the activity. Empty in an entry from version 1, which
+  // stands for all of them.
+  std::string page = {};
 };
 
 // The same in every release: baselines hold it.
@@ -39,6 +43,8 @@ struct Baseline {
   void Save(const base::Path& file) const;
 
   const Decision* Find(const std::string& id) const;
+  // The decision on a defect of this page, or of any page of its activity.
+  const Decision* Covering(Defect defect) const;
 
   std::vector<Decision> decisions;
 };

@@ -136,10 +136,13 @@ int WidgetAt(const Screen& screen, const Rect& bounds, Step::Kind kind) {
 Moment ReadMoment(const nlohmann::json& action, const ScreenPtr& before,
                   const ScreenPtr& after) {
   const std::string name = StringAt(action, "kind");
-  // Several kinds are saved as "wait".
+  // Several kinds are saved as "wait", and several as "system".
   const auto known =
-      name == "wait"
-          ? std::ranges::find(StepKinds(), Step::Kind::kWait, &StepKind::kind)
+      name == "wait" || name == "system"
+          ? std::ranges::find(
+                StepKinds(),
+                name == "wait" ? Step::Kind::kWait : Step::Kind::kUnknown,
+                &StepKind::kind)
           : std::ranges::find(StepKinds(), name == "rotate" ? "posture" : name,
                               &StepKind::in_trace);
   Moment moment{

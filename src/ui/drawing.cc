@@ -1,6 +1,8 @@
 #include "ui/drawing.h"
 
+#include <climits>
 #include <opencv2/imgproc.hpp>
+#include <tuple>
 
 namespace screenproof::ui {
 namespace {
@@ -38,24 +40,45 @@ cv::Scalar ColorOf(Outline::Tone tone) {
   }
 }
 
-void Draw(const Outline& outline, double scale, cv::Mat& canvas) {
+// A finding's frame stands off, so that it does not hide the evidence.
+cv::Rect FrameOf(const Outline& outline, double scale) {
+  const int margin = outline.tone == Outline::Tone::kMark ? 0 : 3;
+  return Scaled(outline.bounds, scale) - cv::Point(margin, margin) +
+         cv::Size(2 * margin, 2 * margin);
+}
+
+// Beside its frame, where it hides least of that and of the findings.
+cv::Point PlaceTag(const cv::Rect& box, const cv::Size& tag,
+                   const std::vector<cv::Rect>& findings,
+                   const cv::Size& canvas) {
+  cv::Point best;
+  int least = INT_MAX;
+  for (cv::Point corner : {cv::Point(box.x, box.y - tag.height),
+                           {box.x, box.br().y},
+                           {box.x - tag.width, box.y},
+                           {box.br().x, box.y}}) {
+    corner = {std::max(0, std::min(corner.x, canvas.width - tag.width)),
+              std::max(0, std::min(corner.y, canvas.height - tag.height))};
+    int hidden = (cv::Rect(corner, tag) & box).area();
+    for (const cv::Rect& finding : findings)
+      hidden += (cv::Rect(corner, tag) & finding).area();
+    if (hidden < least) std::tie(best, least) = std::pair(corner, hidden);
+  }
+  return best;
+}
+
+void Draw(const Outline& outline, double scale,
+          const std::vector<cv::Rect>& findings, cv::Mat& canvas) {
   const bool mark = outline.tone == Outline::Tone::kMark;
   const cv::Scalar color = ColorOf(outline.tone);
-  // A finding's frame stands off, so that it does not hide the evidence.
-  const int margin = mark ? 0 : 3;
-  const cv::Rect box = Scaled(outline.bounds, scale) -
-                       cv::Point(margin, margin) +
-                       cv::Size(2 * margin, 2 * margin);
+  const cv::Rect box = FrameOf(outline, scale);
   cv::rectangle(canvas, box, color, mark ? 1 : 2);
   if (outline.label.empty()) return;
   constexpr double kSize = 0.42;
   const cv::Size text =
       cv::getTextSize(outline.label, kFont, kSize, 1, nullptr);
   const cv::Size tag(text.width + 4, text.height + 7);
-  const cv::Point corner(
-      std::max(0, std::min(mark ? box.x : box.br().x - tag.width,
-                           canvas.cols - tag.width)),
-      std::max(0, mark ? box.y - tag.height / 2 : box.br().y));
+  const cv::Point corner = PlaceTag(box, tag, findings, canvas.size());
   cv::rectangle(canvas, {corner, tag}, color, cv::FILLED);
   cv::putText(canvas, outline.label, corner + cv::Point(2, text.height + 2),
               kFont, kSize, cv::Scalar::all(255), 1, cv::LINE_AA);
@@ -71,7 +94,13 @@ cv::Mat Draw(const Panel& panel, double longest_side) {
              {std::max(1, cvRound(source.cols * scale)),
               std::max(1, cvRound(source.rows * scale))},
              0, 0, cv::INTER_AREA);
-  for (const Outline& outline : panel.outlines) Draw(outline, scale, canvas);
+  std::vector<cv::Rect> findings;
+  for (const Outline& outline : panel.outlines) {
+    if (outline.tone != Outline::Tone::kMark)
+      findings.push_back(FrameOf(outline, scale));
+  }
+  for (const Outline& outline : panel.outlines)
+    Draw(outline, scale, findings, canvas);
   if (!panel.caption.empty()) {
     cv::copyMakeBorder(canvas, canvas, kCaptionHeight, 0, 0, 0,
                        cv::BORDER_CONSTANT, cv::Scalar::all(45));

@@ -34,6 +34,13 @@ struct Finding {
   // In a trace, the screen that shows it.
   std::optional<size_t> step = {};
 
+  // Whether it is a defect whatever else is wrong with its widget.
+  bool stands_alone = false;
+  // Whether its widget is one that the window has no room for.
+  bool lacks_room = false;
+  // The names of the other widgets that suffer from the same cause.
+  std::vector<std::string> others = {};
+
   // An earlier screen of the trace that this one should agree with.
   struct Compared {
     size_t step = 0;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <ranges>
 #include <utility>
 
 #include "base/error.h"
@@ -19,6 +20,28 @@ using tinyxml2::XMLElement;
 std::string Attribute(const XMLElement& element, const char* name) {
   const char* const value = element.Attribute(name);
   return value == nullptr ? "" : base::Clean(value);
+}
+
+std::optional<Paint> ReadPaint(const XMLElement& element) {
+  if (element.Attribute("text-runs") == nullptr) return std::nullopt;
+  Paint paint{
+      {},
+      element.IntAttribute("text-covered"),
+      ParseBounds(Attribute(element, "text-covered-at")).value_or(Rect{}),
+      element.IntAttribute("text-strength"),
+      std::nullopt};
+  const std::string runs = Attribute(element, "text-runs");
+  for (const auto run : std::views::split(runs, ' '))
+    paint.runs.push_back(
+        ParseBounds({run.begin(), run.end()}).value_or(Rect{}));
+  const auto color = [&](const char* name) {
+    const unsigned rgb = element.UnsignedAttribute(name);
+    return Color{static_cast<uint8_t>(rgb >> 16),
+                 static_cast<uint8_t>(rgb >> 8), static_cast<uint8_t>(rgb)};
+  };
+  if (element.Attribute("text-color") != nullptr)
+    paint.colors = {color("text-color"), color("text-behind")};
+  return paint;
 }
 
 Node ReadNode(const XMLElement& element) {
@@ -63,7 +86,10 @@ Node ReadNode(const XMLElement& element) {
       ParseBounds(Attribute(element, "text-box")),
       element.BoolAttribute("ellipsized"),
       element.IntAttribute("hidden-chars"),
-      element.BoolAttribute("text-moves")};
+      element.BoolAttribute("text-moves"),
+      element.BoolAttribute("clip-is-of-canvas"),
+      ReadPaint(element)};
+  node.has_editor_action = element.BoolAttribute("editor-action");
   const auto fact = [&](const char* name) {
     return element.Attribute(name) == nullptr
                ? std::nullopt
@@ -115,8 +141,13 @@ void AddChildren(const XMLElement& element, int parent, Screen& screen) {
       continue;
     }
     if (!child->BoolAttribute("visible-to-user", true) ||
-        !child->BoolAttribute("displayed", true))
+        !child->BoolAttribute("displayed", true)) {
+      if (Node node = ReadNode(*child);
+          !node.bounds.empty() && (node.clickable || !node.text.empty()) &&
+          screen.undisplayed.size() < kMostNodes)
+        screen.undisplayed.push_back(std::move(node));
       continue;
+    }
     if (nodes.size() == kMostNodes) FailAsTooLarge();
     const size_t index = nodes.size();
     nodes.push_back(ReadNode(*child));
@@ -200,6 +231,10 @@ Screen ParseHierarchy(std::string_view dump, std::string_view package) {
     screen.toast = Attribute(*choice.hierarchy, "toast");
     screen.requests = choice.hierarchy->IntAttribute("requests");
     screen.limits = Attribute(*choice.hierarchy, "limits");
+    const std::string out_of_sight =
+        Attribute(*choice.hierarchy, "out-of-sight");
+    for (const std::string_view line : base::Lines(out_of_sight))
+      screen.out_of_sight.emplace_back(line);
     screen.inside = {choice.hierarchy->Int64Attribute("blocks"),
                      choice.hierarchy->Int64Attribute("deeds"),
                      Attribute(*choice.hierarchy, "storage")};

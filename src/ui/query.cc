@@ -3,6 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <climits>
+#include <optional>
+#include <set>
+#include <tuple>
 
 #include "base/text.h"
 
@@ -50,6 +54,41 @@ Nodes InRowWith(const Screen& screen, const Nodes& candidates,
   return found;
 }
 
+// The gap from an anchor to a widget that lies that way from it and in line
+// with it, or nothing.
+std::optional<int> GapTo(Kind way, const Rect& anchor, const Rect& box) {
+  const bool is_in_column = box.left < anchor.right && anchor.left < box.right;
+  const bool is_in_line = box.top < anchor.bottom && anchor.top < box.bottom;
+  if (way == Kind::kBelow && is_in_column && box.center_y() > anchor.bottom)
+    return box.top - anchor.bottom;
+  if (way == Kind::kAbove && is_in_column && box.center_y() < anchor.top)
+    return anchor.top - box.bottom;
+  if ((way == Kind::kLeftOf || way == Kind::kBeside) && is_in_line &&
+      box.center_x() < anchor.left)
+    return anchor.left - box.right;
+  if ((way == Kind::kRightOf || way == Kind::kBeside) && is_in_line &&
+      box.center_x() > anchor.right)
+    return box.left - anchor.right;
+  return std::nullopt;
+}
+
+// For each anchor, the nearest candidate that way.
+Nodes Nearest(Kind way, const Nodes& candidates, const Nodes& anchors) {
+  std::set<const Node*> found;
+  for (const Node* const anchor : anchors) {
+    const Node* nearest = nullptr;
+    int least = INT_MAX;
+    for (const Node* const node : candidates) {
+      const int gap =
+          GapTo(way, anchor->bounds, node->bounds).value_or(INT_MAX);
+      if (gap < least && !node->Holds(*anchor))
+        std::tie(nearest, least) = std::pair(node, gap);
+    }
+    if (nearest != nullptr) found.insert(nearest);
+  }
+  return {found.begin(), found.end()};
+}
+
 const std::string& FirstValue(const Query& query) {
   return query.operands.empty() ? query.value
                                 : FirstValue(query.operands.front());
@@ -74,6 +113,7 @@ Nodes Query::FindAll(const Screen& screen) const {
                : Nodes{};
   const Nodes others = operands.back().FindAll(screen);
   if (kind == Kind::kInRowWith) return InRowWith(screen, found, others);
+  if (kind >= Kind::kBelow) return Nearest(kind, found, others);
   std::erase_if(found, [&](const Node* node) {
     return std::ranges::none_of(others, [&](const Node* other) {
       return kind == Kind::kAnd ? other == node
@@ -84,9 +124,10 @@ Nodes Query::FindAll(const Screen& screen) const {
 }
 
 std::string Query::ToString() const {
-  constexpr const char* kNames[] = {"Text",        "TextContaining", "Id",
-                                    "Description", "ClassName",      "And",
-                                    "Inside",      "InRowWith",      "Nth"};
+  constexpr const char* kNames[] = {
+      "Text",   "TextContaining", "Id",        "Description", "ClassName",
+      "And",    "Inside",         "InRowWith", "Below",       "Above",
+      "LeftOf", "RightOf",        "Beside",    "Nth"};
   const char* const name = kNames[static_cast<int>(kind)];
   if (operands.empty()) return fmt::format("{}({})", name, base::Quote(value));
   return fmt::format("{}.{}({})", operands.front().ToString(), name,
@@ -102,7 +143,20 @@ Query QueryFor(const Screen& screen, const Node& node) {
   const Nodes found = named.FindAll(screen);
   const auto position =
       static_cast<int>(std::ranges::find(found, &node) - found.begin());
-  return found.size() == 1 ? named : Query{Kind::kNth, "", position, {named}};
+  if (found.size() == 1) return named;
+  // A text of the app's own beside it outlasts a place in the order.
+  for (const Kind way :
+       {Kind::kRightOf, Kind::kLeftOf, Kind::kBelow, Kind::kAbove}) {
+    for (const Node& anchor : screen.nodes) {
+      if (!anchor.constant || anchor.editable ||
+          !GapTo(way, anchor.bounds, node.bounds))
+        continue;
+      const Query related{
+          way, "", 0, {named, {Kind::kText, anchor.text, 0, {}}}};
+      if (related.FindAll(screen) == Nodes{&node}) return related;
+    }
+  }
+  return Query{Kind::kNth, "", position, {named}};
 }
 
 std::string DescribeAlternatives(const Screen& screen, const Query& query) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "screenproof/screen.h"
 #include "ui/screen.h"
 
 namespace screenproof::ui {
@@ -19,6 +20,11 @@ struct Query {
     kAnd,
     kInside,
     kInRowWith,
+    kBelow,
+    kAbove,
+    kLeftOf,
+    kRightOf,
+    kBeside,
     kNth
   };
 
@@ -39,6 +45,8 @@ Query QueryFor(const Screen& screen, const Node& node);
 
 // Selectors for what a screen does show, those most like the query first.
 std::string DescribeAlternatives(const Screen& screen, const Query& query);
+
+std::vector<Widget> WidgetsOf(const ScreenPtr& screen, const Query& query);
 
 }  // namespace screenproof::ui
 

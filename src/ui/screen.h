@@ -1,12 +1,14 @@
 #ifndef SCREENPROOF_UI_SCREEN_H_
 #define SCREENPROOF_UI_SCREEN_H_
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "screenproof/rect.h"
@@ -14,6 +16,26 @@
 #include "ui/role.h"
 
 namespace screenproof::ui {
+
+using Color = std::array<uint8_t, 3>;
+
+// How a label's text was really drawn. Only hosted Android can tell.
+struct Paint {
+  // What shows of each stretch of a line.
+  std::vector<Rect> runs;
+  // The percentage of the glyphs that something is painted over, and where.
+  int covered = 0;
+  Rect covered_at;
+  // The percentage of its colour that the rest keeps, under a scrim or in a
+  // faded view.
+  int strength = 0;
+  // Its colour and the one behind it, where it stands out least.
+  std::optional<std::pair<Color, Color>> colors;
+
+  // A glyph's soft edge costs a tenth, and the lightest scrim, Material's, a
+  // third.
+  bool IsInFront() const { return covered < 50 && strength >= 80; }
+};
 
 // How a label's text was laid out. Only some devices can tell.
 struct TextLayout {
@@ -26,6 +48,9 @@ struct TextLayout {
   int hidden_characters = 0;
   // Whether the label scrolls its own text, as a marquee does.
   bool moves = false;
+  // Whether `clip` is also that of the scrollers around it.
+  bool clip_is_of_canvas = false;
+  std::optional<Paint> paint = {};
 };
 
 // How far a scroller is. Only some devices can tell.
@@ -73,6 +98,8 @@ struct Node {
   bool clickable = false;
   bool long_clickable = false;
   bool editable = false;
+  // Whether the keyboard's action key is known to reach the app's code.
+  bool has_editor_action = false;
   // Whether it is the display of the app's own keypad, which makes it editable.
   bool is_keyed = false;
   // Whether it is the root of a list that floats over the window and takes no
@@ -134,12 +161,22 @@ struct Screen {
   Rect status_bar;
   Rect navigation_bar;
   Rect keyboard;
+  // The camera's hole.
+  Rect cutout;
+  // Whether the navigation bar is a line for gestures, which takes no taps.
+  bool has_gesture_bar = false;
+  // The texts and controls that the dump lists as not visible. They are in no
+  // tree.
+  std::vector<Node> undisplayed;
   // The line along which a half-open device is bent.
   Rect hinge;
   int density = 0;
   std::string toast;
   // What the app has asked for that this device lacks, such as "a camera".
   std::string limits;
+  // The id, a bar and the text of each widget that the layout leaves no room
+  // for.
+  std::vector<std::string> out_of_sight;
   // How many of the app's threads wait for the network, if the device can tell.
   int requests = 0;
   Inside inside;

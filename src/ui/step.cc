@@ -49,10 +49,14 @@ constexpr auto kStepKinds = std::to_array<StepKind>({
      "swipe", "Scroll(Direction::kUp)"},
     {Step::Kind::kSlide, StepNeeds::kWidget, "slide", "slide", "click",
      "Tap({widget})"},
+    {Step::Kind::kDrag, StepNeeds::kWidget, "drag", "", "drag",
+     "Drag({widget}, {other})"},
+    {Step::Kind::kTapAt, StepNeeds::kNothing, "tap a point", "", "click",
+     "TapAt({other})"},
     {Step::Kind::kPick, StepNeeds::kNothing, "pick a date or a time", "pick",
      "wait", ""},
-    {Step::Kind::kRelaunch, StepNeeds::kNothing, "relaunch", "", "relaunch",
-     "Relaunch()"},
+    {Step::Kind::kRelaunch, StepNeeds::kNothing, "relaunch", "relaunch",
+     "relaunch", "Relaunch()"},
     {Step::Kind::kResume, StepNeeds::kNothing, "return to the app", "",
      "resume", "Resume()"},
     {Step::Kind::kKill, StepNeeds::kNothing,
@@ -65,8 +69,30 @@ constexpr auto kStepKinds = std::to_array<StepKind>({
      "OpenLink({text})"},
     {Step::Kind::kPosture, StepNeeds::kNothing, "enter", "", "posture", ""},
     {Step::Kind::kPushFile, StepNeeds::kNothing, "push a file", "", "wait", ""},
-    {Step::Kind::kWait, StepNeeds::kNothing, "wait", "", "wait",
+    {Step::Kind::kWait, StepNeeds::kNothing, "wait", "wait", "wait",
      "AdvanceClock(std::chrono::seconds({seconds}))"},
+    {Step::Kind::kSendIntent, StepNeeds::kNothing, "send the intent", "",
+     "link", "SendIntent({other})"},
+    {Step::Kind::kAnswer, StepNeeds::kNothing, "answer the picker", "",
+     "system", "Answer({text})"},
+    {Step::Kind::kGrant, StepNeeds::kNothing, "grant the permission", "",
+     "system", "GrantPermission({text})"},
+    {Step::Kind::kRevoke, StepNeeds::kNothing, "revoke the permission", "",
+     "system", "RevokePermission({text})"},
+    {Step::Kind::kDeny, StepNeeds::kNothing, "deny the permission", "",
+     "system", "DenyPermission({text})"},
+    {Step::Kind::kSetClock, StepNeeds::kNothing, "set the clock to", "",
+     "system", "SetClock(std::chrono::system_clock::from_time_t({seconds}))"},
+    {Step::Kind::kSetZone, StepNeeds::kNothing, "set the time zone", "",
+     "system", "SetTimeZone({text})"},
+    {Step::Kind::kTapNotification, StepNeeds::kNothing, "tap the notification",
+     "", "system", "TapNotification({text}, {other})"},
+    {Step::Kind::kUpgrade, StepNeeds::kNothing, "upgrade to", "", "system",
+     "Upgrade({text})"},
+    {Step::Kind::kGoOffline, StepNeeds::kNothing, "go offline", "", "system",
+     "GoOffline()"},
+    {Step::Kind::kGoOnline, StepNeeds::kNothing, "go online", "", "system",
+     "GoOnline()"},
     {Step::Kind::kUnknown, StepNeeds::kNothing, "do something", "", "", ""},
 });
 
@@ -85,7 +111,10 @@ std::string Step::ToString() const {
   if (kind == Kind::kPosture) return words + " " + mode.name();
   if (time.count() > 0)
     return words + " " + std::to_string(time.count()) + " s";
+  if (IsOfSystem() && !text.empty()) return words + " " + base::Quote(text);
   if (!target || Scrolls()) return words;
+  if (destination)
+    return words + " " + target->ToString() + " to " + destination->ToString();
   if (kind == Kind::kType) words += " " + base::Quote(text) + " into";
   return words + " " + target->ToString();
 }

@@ -12,6 +12,7 @@
 #include <string_view>
 #include <vector>
 
+#include "screenproof/system.h"
 #include "ui/incident.h"
 #include "ui/target.h"
 #include "ui/warrant.h"
@@ -45,6 +46,10 @@ struct Step {
     kNudgeUp,
     // Moves a slider to another value.
     kSlide,
+    // Holds a widget, moves it onto another, and lets go.
+    kDrag,
+    // Taps a point of the display.
+    kTapAt,
     // In a flow: chooses a date or a time in whichever picker is open.
     kPick,
     kRelaunch,
@@ -57,6 +62,20 @@ struct Step {
     kPosture,
     kPushFile,
     kWait,
+    // From here to kGoOnline, steps act on the system around the app.
+    kSendIntent,
+    // Answers a picker with a file of the device, or for no text with one that
+    // suits it.
+    kAnswer,
+    kGrant,
+    kRevoke,
+    kDeny,
+    kSetClock,
+    kSetZone,
+    kTapNotification,
+    kUpgrade,
+    kGoOffline,
+    kGoOnline,
     // In a trace that another tool recorded.
     kUnknown,
   };
@@ -64,16 +83,26 @@ struct Step {
   Kind kind = Kind::kTap;
   // Empty for a key. A scroll without one moves the main list.
   std::optional<Target> target = std::nullopt;
-  // What is typed, the link, or where a file goes.
+  // What is typed, the link, where a file goes, or what a step of the system
+  // names.
   std::string text = {};
-  // For a key, the page that it is pressed on, if that matters.
+  // For a key, the page that it is pressed on, if that matters. For a
+  // notification, its action.
   std::string page = {};
   WindowMode mode = {};
   std::shared_ptr<const std::string> file = nullptr;
-  // How much of the app's time a wait lets pass.
+  // How much of the app's time a wait lets pass, or the time since 1970 for the
+  // clock.
   std::chrono::seconds time{0};
+  // Where a drag ends, the point that is tapped, and the intent that is sent.
+  std::optional<Target> destination = std::nullopt;
+  std::pair<int, int> point = {};
+  std::optional<Intent> intent = std::nullopt;
 
   bool Scrolls() const;
+  bool IsOfSystem() const {
+    return kind >= Kind::kSendIntent && kind <= Kind::kGoOnline;
+  }
   bool SwipesSideways() const {
     return kind == Kind::kSwipeLeft || kind == Kind::kSwipeRight;
   }
@@ -92,7 +121,8 @@ struct StepKind {
   std::string_view words;
   std::string_view in_flow;
   std::string_view in_trace;
-  // The call on app() that does it, with {widget}, {text} and {seconds}.
+  // The call on app() that does it, with {widget}, {other}, {text} and
+  // {seconds}.
   std::string_view code;
 };
 std::span<const StepKind> StepKinds();

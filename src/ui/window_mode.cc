@@ -44,6 +44,7 @@ WindowMode WindowMode::With(const WindowMode& other) const {
   pick(&Configuration::font_scale);
   pick(&Configuration::locale);
   pick(&Configuration::night);
+  both.keyboard = keyboard || other.keyboard;
   return both;
 }
 
@@ -64,6 +65,7 @@ std::string WindowMode::name(bool with_size) const {
     parts.push_back(fmt::format("font_{:.0f}", *font_scale * 100));
   if (locale) parts.push_back("locale_" + *locale);
   if (night) parts.emplace_back(*night ? "night" : "day");
+  if (keyboard) parts.emplace_back("keyboard");
   std::string name = parts.empty() ? "full_screen" : base::Join(parts, "_");
   std::ranges::replace_if(
       name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');

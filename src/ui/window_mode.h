@@ -39,11 +39,17 @@ struct WindowMode {
   Pane pane = Pane::kTop;
   PaneSize size = PaneSize::kHalf;
   Configuration configuration = {};
+  // Whether the keyboard stays up when the app shows it.
+  bool keyboard = false;
 
   bool operator==(const WindowMode&) const = default;
 
   // This, with what the other sets. One that sets nothing ends a split.
   WindowMode With(const WindowMode& other) const;
+  // What a device has to set up.
+  WindowMode WithoutKeyboard() const {
+    return {split, pane, size, configuration};
+  }
   std::string name(bool with_size = true) const;
 };
 

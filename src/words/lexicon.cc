@@ -20,21 +20,21 @@ namespace screenproof::words {
 namespace {
 
 // In the order of Meaning.
-constexpr std::array<std::string_view, 66> kKeys = {
-    "create",    "save",       "submit",      "confirm",  "delete",
-    "edit",      "open",       "search",      "more",     "drawer",
-    "up",        "proceed",    "cancel",      "undo",     "load_more",
-    "commit",    "harmless",   "wipe",        "every",    "many",
-    "detour",    "place",      "settings",    "help",     "restart",
-    "list_name", "side_kind",  "main_kind",   "any_kind", "media",
-    "filler",    "qualifier",  "conjunction", "into",     "saved",
-    "deleted",   "nothing",    "progress",    "time",     "network_trouble",
-    "title",     "number",     "link",        "email",    "phone",
-    "date",      "money",      "clock",       "month",    "year",
-    "later",     "choice",     "choose",      "none",     "hides",
-    "on_off",    "erase",      "next",        "sign_in",  "widget",
-    "swipe",     "long_press", "double_tap",  "left",     "right",
-    "down"};
+constexpr std::array<std::string_view, 68> kKeys = {
+    "create",      "save",      "submit",      "confirm",    "delete",
+    "edit",        "open",      "search",      "more",       "drawer",
+    "up",          "proceed",   "cancel",      "undo",       "load_more",
+    "commit",      "harmless",  "wipe",        "every",      "many",
+    "detour",      "place",     "settings",    "help",       "restart",
+    "list_name",   "side_kind", "main_kind",   "any_kind",   "media",
+    "filler",      "qualifier", "conjunction", "into",       "saved",
+    "deleted",     "nothing",   "progress",    "time",       "network_trouble",
+    "title",       "number",    "link",        "email",      "phone",
+    "date",        "money",     "clock",       "month",      "year",
+    "later",       "choice",    "choose",      "none",       "hides",
+    "on_off",      "erase",     "next",        "sign_in",    "secret",
+    "before_null", "widget",    "swipe",       "long_press", "double_tap",
+    "left",        "right",     "down"};
 static_assert(kKeys.size() == static_cast<size_t>(Meaning::kDown) + 1);
 
 struct Phrase {

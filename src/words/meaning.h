@@ -97,6 +97,10 @@ enum class Meaning {
   kErase,
   kNext,
   kSignIn,
+  // A password or a PIN.
+  kSecret,
+  // Small words of the languages in which "null" is a word.
+  kBeforeNull,
   // What developers put into ids, such as "edit" and "txt".
   kWidget,
 

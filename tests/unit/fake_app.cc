@@ -77,7 +77,7 @@ class FakeApp : public device::Device {
     screen.activity =
         page_ == Page::kList ? "app.test.Main" : "app.test.Second";
     screen.toast = std::exchange(toast_, "");
-    if (detail == Detail::kWithPixels) {
+    if (detail != Detail::kHierarchy) {
       // The top left pixel tells how far the list is scrolled.
       std::vector<uint8_t> rgb(size_t{400} * 800 * 3, 255);
       std::fill_n(rgb.begin() + size_t{400} * 3 * 402, 400 * 3, 0);

@@ -17,6 +17,7 @@ namespace {
 using base::ShellQuote;
 
 constexpr int kOldestApiLevel = 24;
+constexpr const char* kWakeUp = "input keyevent 224; wm dismiss-keyguard";
 
 // `input text` turns "%s" into a space and has no escape for it, and keyboards
 // lose characters of long bursts. So the text goes in pieces.
@@ -54,8 +55,22 @@ AdbDevice::AdbDevice(AdbClient adb, const Apk& apk, std::shared_ptr<void> lease,
       log_(adb_, app_.package),
       snapshot_(adb_, app_.package),
       reader_(adb_, journal_, app_, extended_, remarks()),
-      constants_(apk.path) {
-  if (!apk.path.empty()) has_internet_ = AsksForInternet(apk.path);
+      constants_(apk.path),
+      system_(adb_, journal_, app_,
+              extended_       ? ShellSystem::Kind::kHosted
+              : facts_.hosted ? ShellSystem::Kind::kPlainHosted
+                              : ShellSystem::Kind::kPhone,
+              !facts_.emulator && (base::Contains(adb_.serial(), ":") ||
+                                   base::Contains(adb_.serial(), "._tcp")),
+              [this] {
+                last_.reset();
+                last_log_.reset();
+              }),
+      first_apk_(apk.splits.empty() ? apk.path : apk.path.parent_path()) {
+  if (!apk.path.empty()) {
+    has_internet_ = AsksForInternet(apk.path);
+    build_ = base::Sha256(apk.bytes);
+  }
   if (facts_.hosted) {
     std::string command = "cmd screenproof watch-network";
     for (const std::string& host : options_.allowed_hosts)
@@ -90,20 +105,29 @@ AdbDevice::Facts AdbDevice::ReadFacts(const AdbClient& adb) {
 InstalledApp AdbDevice::Prepare(const Apk& apk) const {
   if (!facts_.hosted && !facts_.emulator && !options_.keeps_data)
     RequireLeaveToReset(adb_, apk.package);
-  Install(adb_, apk);
+  Install(adb_, apk, facts_.api_level);
   return InstalledApp::Find(adb_, apk.package, facts_.api_level);
 }
 
-// Wakes the device and turns its animations off. The rotation is recorded too,
-// since each UI automation sets that as it disconnects.
+// Keeps the device awake, and turns off its animations and what would come
+// between the test and the app. The rotation is recorded too, since each UI
+// automation sets that as it disconnects.
 void AdbDevice::Quieten() {
-  const std::vector<std::string> scales = {"global window_animation_scale",
-                                           "global transition_animation_scale",
-                                           "global animator_duration_scale"};
+  const std::vector<std::pair<std::string, std::string>> wanted = {
+      {"global window_animation_scale", "0"},
+      {"global transition_animation_scale", "0"},
+      {"global animator_duration_scale", "0"},
+      // On any charger.
+      {"global stay_on_while_plugged_in", "7"},
+      {"global heads_up_notifications_enabled", "0"},
+      {"secure stylus_handwriting_enabled", "0"},
+      {"secure autofill_service", "''"},
+      {"secure immersive_mode_confirmations", "confirmed"}};
   journal_.Remember("settings", [&] {
-    std::vector<std::string> settings = scales;
-    settings.insert(settings.end(),
-                    {"system user_rotation", "system accelerometer_rotation"});
+    std::vector<std::string> settings = {"system user_rotation",
+                                         "system accelerometer_rotation"};
+    for (const auto& [setting, value] : wanted)
+      settings.insert(settings.end() - 2, setting);
     std::vector<std::string> commands(settings.size());
     for (size_t i = 0; i < settings.size(); ++i)
       commands[i] = "settings get " + settings[i];
@@ -112,10 +136,19 @@ void AdbDevice::Quieten() {
       commands[i] = UndoOfSetting(settings[i], values[i]);
     return base::Join(commands, "; ");
   });
-  std::string command = "input keyevent 224; wm dismiss-keyguard";
-  for (const std::string& scale : scales)
-    command += fmt::format("; settings put {} 0", scale);
+  std::string command = kWakeUp;
+  for (const auto& [setting, value] : wanted)
+    command += fmt::format("; settings put {} {}", setting, value);
   adb_.Run(command);
+}
+
+void AdbDevice::RequireUnlocked() {
+  adb_.Run(kWakeUp);
+  if (!adb_.Await(
+          [&] { return !ReadWindows(adb_, facts_.api_level).is_locked; }))
+    throw base::Error(name() +
+                      " shows its lock screen. Unlock the phone, and turn its "
+                      "screen lock off while tests run.");
 }
 
 std::string AdbDevice::Run(const std::string& command) {
@@ -156,6 +189,12 @@ void AdbDevice::Stop() {
 void AdbDevice::Reset() {
   if (options_.keeps_data)
     throw base::Error("The data of " + app_.package + " is not ours to erase.");
+  if (std::exchange(is_upgraded_, false)) {
+    // A phone takes no older version over a newer one.
+    if (!facts_.hosted) Run("pm uninstall " + app_.package);
+    Replace(ReadApk(first_apk_));
+  }
+  system_.Reset();
   if (!Run("pm clear " + app_.package).starts_with("Success"))
     throw base::Error(fmt::format(
         "The device did not clear the data of {}. Reinstall the app.",
@@ -164,6 +203,54 @@ void AdbDevice::Reset() {
   snapshot_.Drop();
   postures_.Clear();
   log_.Forget();
+}
+
+void AdbDevice::Replace(const Apk& apk) {
+  Install(adb_, apk, facts_.api_level);
+  app_ = InstalledApp::Find(adb_, apk.package, facts_.api_level);
+  constants_ = StringConstants(apk.path);
+}
+
+void AdbDevice::Upgrade(const std::string& apk) {
+  const Apk next = ReadApk(apk);
+  if (next.package != app_.package)
+    throw base::Error(fmt::format(
+        "{} is the app {}, and the test's is {}. Give a build of the same app.",
+        apk, next.package, app_.package));
+  if (first_apk_.empty())
+    throw base::Error(
+        "After an upgrade, the installed app could not be put back. Name the "
+        "test's app by its APK.");
+  const std::string ask = "cmd screenproof signer " + app_.package;
+  const std::string signer = extended_ ? adb_.Ask(ask) : "";
+  if (!facts_.hosted)
+    journal_.Remember("upgrade",
+                      [&] { return "pm uninstall " + app_.package; });
+  Stop();
+  is_upgraded_ = true;
+  Replace(next);
+  if (extended_ && adb_.Ask(ask) != signer)
+    remarks().push_back(
+        {"the new APK is signed otherwise than the old one, so a phone would "
+         "refuse this upgrade",
+         true});
+}
+
+BuildFacts AdbDevice::ReadBuild() {
+  if (!extended_) return {};
+  WatchCode();
+  const std::vector<std::string> said =
+      adb_.AskAll({"pm list packages --show-versioncode " + app_.package,
+                   "cmd screenproof signer " + app_.package,
+                   "cmd screenproof digests " + app_.package});
+  BuildFacts facts{
+      std::atoll(std::string(After(said[0],
+                                   "package:" + app_.package + " versionCode:"))
+                     .c_str()),
+      said[1]};
+  for (const std::string_view line : base::Lines(said[2]))
+    facts.classes.emplace(Before(line, " "), After(line, " "));
+  return facts;
 }
 
 bool AdbDevice::Save(int number) {
@@ -204,6 +291,7 @@ Coverage AdbDevice::ReadCoverage() {
     if (line.starts_with("reached "))
       coverage.reached.insert(std::strtoul(value.c_str(), nullptr, 10));
     if (line.starts_with("activity ")) coverage.activities.push_back(value);
+    if (line.starts_with("started ")) coverage.started.push_back(value);
     if (line.starts_with("entry "))
       coverage.entries.push_back(base::Clean(value));
   }
@@ -230,9 +318,11 @@ bool AdbDevice::Reclaim(Reclaimed what) {
 Traits AdbDevice::traits() const {
   return {.name = facts_.name,
           .package = app_.package,
+          .build = build_,
           .has_virtual_time = extended_,
           .is_quick = extended_,
-          .may_cause_crashes = facts_.hosted};
+          .may_cause_crashes = facts_.hosted,
+          .sees_messages = extended_ || reader_.automator() != nullptr};
 }
 
 bool AdbDevice::MayReachNetwork() {
@@ -258,7 +348,7 @@ std::optional<ui::Stored> AdbDevice::ReadStorage() {
 }
 
 void AdbDevice::PushFile(std::string_view bytes, const std::string& path) {
-  adb_.Push(bytes, path);
+  system_.PushFile(bytes, path);
 }
 
 void AdbDevice::AllowForAutomation(ScreenReader::Reading& reading) {
@@ -283,11 +373,15 @@ ui::Screen AdbDevice::Capture(Detail detail) {
   std::optional<ScreenReader::Reading> reading = std::exchange(last_, {});
   if (!reading || detail == Detail::kHierarchy || last_is_stale_.passed()) {
     reading = reader_.Read(detail, log_.Query());
+    if (reading->state.is_locked) {
+      RequireUnlocked();
+      reading = reader_.Read(detail, log_.Query());
+    }
     last_log_ = std::move(reading->also);
     reading->screen.hinge = postures_.Hinge(reading->state.display);
     if (!facts_.hosted) AllowForAutomation(*reading);
   }
-  if (detail == Detail::kWithPixels) {
+  if (detail != Detail::kHierarchy) {
     reading->screen.image = reader_.Screenshot(reading->state);
   } else if (!extended_) {
     last_ = reading;
@@ -297,8 +391,8 @@ ui::Screen AdbDevice::Capture(Detail detail) {
 }
 
 void AdbDevice::Touch(const Gesture& gesture) {
-  const auto& [from_x, from_y, to_x, to_y, duration, comes_to_rest, twice] =
-      gesture;
+  const auto& [from_x, from_y, to_x, to_y, duration, comes_to_rest, twice,
+               drags] = gesture;
   if (duration.count() == 0) {
     const std::string tap = fmt::format("input tap {} {}", from_x, from_y);
     // The second tap must come after 40 ms and before 300. Up to API 30 each
@@ -310,6 +404,20 @@ void AdbDevice::Touch(const Gesture& gesture) {
                                              ? "{0} & sleep 0.1; {0}; wait"
                                              : "{0} && sleep 0.06 && {0}"),
                             tap));
+  } else if (drags && facts_.api_level >= 31) {
+    // A list swaps one row at a time, as the finger passes it.
+    constexpr int kMoves = 12;
+    std::string command =
+        fmt::format("input motionevent DOWN {} {}; sleep 0.8", from_x, from_y);
+    for (int i = 1; i <= kMoves; ++i)
+      command += fmt::format("; input motionevent MOVE {} {}; sleep 0.1",
+                             from_x + (to_x - from_x) * i / kMoves,
+                             from_y + (to_y - from_y) * i / kMoves);
+    Input(command +
+          fmt::format("; sleep 0.3; input motionevent UP {} {}", to_x, to_y));
+  } else if (drags) {
+    Input(fmt::format("input draganddrop {} {} {} {} {}", from_x, from_y, to_x,
+                      to_y, duration.count()));
   } else if (comes_to_rest && facts_.api_level >= 31) {
     // Earlier levels have no such command, or make no one gesture of its calls.
     // The first move only gets past the touch slop.
@@ -328,6 +436,12 @@ void AdbDevice::Touch(const Gesture& gesture) {
 
 void AdbDevice::Press(Key key) {
   Input(fmt::format("input keyevent {}", KeyCodeOf(key)));
+  // Android stops an activity only once the launcher is idle, and an app may
+  // save as it stops.
+  if (key == Key::kHome && !facts_.hosted)
+    adb_.Await([&] {
+      return HasStopped(adb_.Ask("dumpsys activity activities"), app_.package);
+    });
 }
 
 void AdbDevice::SetText(const Typing& typing) {

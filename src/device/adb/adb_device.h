@@ -11,6 +11,7 @@
 #include "device/adb/journal.h"
 #include "device/adb/postures.h"
 #include "device/adb/screen_reader.h"
+#include "device/adb/shell_system.h"
 #include "device/adb/snapshot.h"
 #include "device/apk.h"
 #include "device/device.h"
@@ -48,6 +49,9 @@ class AdbDevice : public Device, private Snapshots {
     return constants_.Find(text);
   }
 
+  System* system() override { return &system_; }
+  BuildFacts ReadBuild() override;
+  void Upgrade(const std::string& apk) override;
   bool WatchCode() override;
   Coverage ReadCoverage() override;
   bool Reclaim(Reclaimed what) override;
@@ -80,6 +84,8 @@ class AdbDevice : public Device, private Snapshots {
   const std::string& name() const { return facts_.name; }
   static Facts ReadFacts(const AdbClient& adb);
   InstalledApp Prepare(const Apk& apk) const;
+  void Replace(const Apk& apk);
+  void RequireUnlocked();
   void Quieten();
   // Throws unless the command exits with 0.
   std::string Run(const std::string& command);
@@ -98,12 +104,17 @@ class AdbDevice : public Device, private Snapshots {
   Snapshot snapshot_;
   ScreenReader reader_;
   StringConstants constants_;
+  ShellSystem system_;
+  // The APK that a reset brings back, and whether another is installed now.
+  base::Path first_apk_;
+  bool is_upgraded_ = false;
   // The last reading, until something is done. It serves once more for its log,
   // and once more to get its pixels.
   std::optional<ScreenReader::Reading> last_;
   std::optional<std::string> last_log_;
   base::Deadline last_is_stale_{base::Millis(0)};
   std::optional<bool> has_internet_;
+  std::string build_;
   int inputs_ = 0;
   // The last toast, and how many inputs had been made when it came.
   std::string toast_;

@@ -27,10 +27,11 @@ Wire WireTo(const AdbClient& adb) {
           [&adb] { return adb.Open("tcp:6790"); }};
 }
 
-void InstallBoth(const AdbClient& adb, const AutomatorApks& apks) {
+void InstallBoth(const AdbClient& adb, const AutomatorApks& apks,
+                 int api_level) {
   try {
-    Install(adb, ReadApk(apks.server));
-    Install(adb, ReadApk(apks.runner));
+    Install(adb, ReadApk(apks.server), api_level);
+    Install(adb, ReadApk(apks.runner), api_level);
   } catch (const base::Error&) {
     // Appium signs its copies with a key of its own, and they serve as well.
     for (const char* const package : {kServer, kRunner}) {
@@ -105,7 +106,7 @@ bool Automator::Answers(const AdbClient& adb) {
 Automator::Automator(const AdbClient& adb, Journal& journal,
                      const AutomatorApks& apks, int api_level)
     : adb_(adb), journal_(journal), wire_(WireTo(adb)) {
-  InstallBoth(adb_, apks);
+  InstallBoth(adb_, apks, api_level);
   // As it disconnects, it sets the rotation, which is restored after this.
   journal_.Remember(kServer, [] {
     return fmt::format("am force-stop {}; sleep 0.5", kServer);
@@ -134,9 +135,11 @@ void Automator::Start(int api_level) {
                               {"firstMatch", Json::array({Json::object()})}})
                  .id;
   // By default it waits ten seconds for a screen that never rests, and leaves
-  // out what is nested more than 70 deep.
-  wire_.Post(session_ + "/appium/settings",
-             {{"settings", {{"waitForIdleTimeout", 1000}}}});
+  // out what lies wholly under a bar or is nested more than 70 deep.
+  wire_.Post(
+      session_ + "/appium/settings",
+      {{"settings",
+        {{"waitForIdleTimeout", 1000}, {"allowInvisibleElements", true}}}});
   try {
     wire_.Post(session_ + "/appium/settings",
                {{"settings", {{"snapshotMaxDepth", 95}}}});

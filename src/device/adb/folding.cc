@@ -16,9 +16,17 @@ constexpr const char* kByState = "device state";
 constexpr const char* kQuery = "cmd device_state state";
 // Folding may bring up the lock screen.
 constexpr const char* kWake = "input keyevent 224; wm dismiss-keyguard";
-// In the order of ui::Fold. The console numbers them from 1.
-constexpr std::array kStates = {"name='CLOSED'", "name='HALF_OPENED'",
-                                "name='OPENED'"};
+// Android's names and Samsung's, in the order of ui::Fold. The console numbers
+// them from 1.
+constexpr std::array kStates = {
+    std::pair{"name='CLOSED'", "name='CLOSE'"},
+    std::pair{"name='HALF_OPENED'", "name='HALF_FOLDED'"},
+    std::pair{"name='OPENED'", "name='OPEN'"}};
+
+std::optional<int> StateIn(const std::string& said, size_t fold) {
+  const std::optional<int> state = FindDeviceState(said, kStates[fold].first);
+  return state ? state : FindDeviceState(said, kStates[fold].second);
+}
 
 bool AwaitState(const Shell& shell, int state) {
   return shell.Await([&] {
@@ -32,8 +40,7 @@ bool SetPosture(const Shell& shell, Journal& journal, ui::Fold fold,
     const std::string said = shell.Ask(kQuery);
     size_t now = 0;
     while (now + 1 < kStates.size() &&
-           FindDeviceState(said, kStates[now]) !=
-               FindDeviceState(said, "Committed state"))
+           StateIn(said, now) != FindDeviceState(said, "Committed state"))
       ++now;
     return fmt::format("{}posture {}", Journal::kConsole, now + 1);
   });
@@ -78,9 +85,8 @@ bool FoldOldEmulator(const Shell& shell, Journal& journal, bool closed) {
 bool SetFold(const Shell& shell, Journal& journal, int api_level,
              ui::Fold fold) {
   const bool has_console = shell.TellEmulator("ping");
-  const std::optional<int> state =
-      FindDeviceState(shell.Ask("cmd device_state print-states"),
-                      kStates[static_cast<size_t>(fold)]);
+  const std::optional<int> state = StateIn(
+      shell.Ask("cmd device_state print-states"), static_cast<size_t>(fold));
   if (state) {
     if (!has_console || !SetPosture(shell, journal, fold, *state))
       SetState(shell, journal, *state);

@@ -96,6 +96,17 @@ std::optional<ui::Incident> ParseIncident(string_view log,
     if (from_event && line.tag == "HostedAndroid" &&
         line.message.starts_with("ANR in "))
       from_event->log = Report(lines, i);
+    // Appium's log lacks the buffer of events.
+    if (!from_event && line.tag == "ActivityManager" &&
+        line.message.starts_with("ANR in ") &&
+        IsProcessOf(Before(After(line.message, "ANR in "), " "), package)) {
+      const std::string report = Report(lines, i);
+      from_event = ui::Incident{
+          ui::Incident::Kind::kNotResponding,
+          base::Defuse(base::Shorten(
+              base::Clean(Before(After(report, "Reason: "), "\n")), 300)),
+          report};
+    }
     if (line.tag == "DEBUG" &&
         IsProcessOf(Before(After(line.message, ">>> "), " "), package)) {
       const std::string report = Report(lines, i);

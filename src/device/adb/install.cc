@@ -31,13 +31,14 @@ struct Installation {
 };
 
 // All parts go into one session, since none runs without the others.
-std::string InstallParts(const AdbClient& adb, const Apk& apk) {
+std::string InstallParts(const AdbClient& adb, const Apk& apk,
+                         const std::string& flags) {
   std::vector<std::string_view> parts = {apk.bytes};
   parts.insert(parts.end(), apk.splits.begin(), apk.splits.end());
   size_t total = 0;
   for (const std::string_view part : parts) total += part.size();
   std::string answer =
-      adb.Ask(fmt::format("cmd package install-create -r -t -d -S {}", total));
+      adb.Ask(fmt::format("cmd package install-create {} -S {}", flags, total));
   if (!answer.starts_with("Success")) return answer;
   const std::string session(Before(After(answer, "["), "]"));
   for (size_t i = 0; i < parts.size(); ++i) {
@@ -59,6 +60,9 @@ const char* FixForInstall(const std::string& answer) {
                   "which erases its data."},
         {"MISSING_SPLIT",
          "The app is split; name a folder that holds all of its APKs."},
+        {"NO_MATCHING_ABIS",
+         "The APK has no native libraries for this device's processor; build "
+         "them, or use another device."},
         {"USER_RESTRICTED",
          "Allow installs over USB in the device's developer options."},
         {"INSUFFICIENT_STORAGE", "Free some space on the device."}}) {
@@ -80,7 +84,7 @@ void RequireLeaveToReset(const AdbClient& adb, const std::string& package) {
   }
 }
 
-void Install(const AdbClient& adb, const Apk& apk) {
+void Install(const AdbClient& adb, const Apk& apk, int api_level) {
   const Installation installed(adb, apk.package);
   if (!installed.exists && apk.bytes.empty()) {
     throw base::Error(
@@ -92,12 +96,14 @@ void Install(const AdbClient& adb, const Apk& apk) {
   for (const std::string& split : apk.splits) hash += base::Sha256(split);
   if (apk.bytes.empty() || installed.hash == hash) return;
 
+  // From Android 14 on, an app with a low target SDK is refused without this.
+  const std::string flags =
+      api_level >= 34 ? "-r -t -d --bypass-low-target-sdk-block" : "-r -t -d";
   const std::string answer =
-      apk.splits.empty()
-          ? adb.Exec(fmt::format("cmd package install -r -t -d -S {}",
-                                 apk.bytes.size()),
-                     apk.bytes)
-          : InstallParts(adb, apk);
+      apk.splits.empty() ? adb.Exec(fmt::format("cmd package install {} -S {}",
+                                                flags, apk.bytes.size()),
+                                    apk.bytes)
+                         : InstallParts(adb, apk, flags);
   if (!base::Contains(answer, "Success"))
     throw base::Error(fmt::format("The device did not install the APK: {}. {}",
                                   base::Quote(base::Trim(answer), 300),

@@ -14,7 +14,7 @@ void RequireLeaveToReset(const AdbClient& adb, const std::string& package);
 
 // Sends the APK unless the device has this very file from us. An APK with no
 // bytes names a package that must be installed already.
-void Install(const AdbClient& adb, const Apk& apk);
+void Install(const AdbClient& adb, const Apk& apk, int api_level);
 
 }  // namespace screenproof::device
 

@@ -163,7 +163,7 @@ ScreenReader::Reading ScreenReader::ReadOnce(Detail detail,
       commands.begin(),
       extended_
           ? fmt::format("cmd screenproof dump{} 2>&1",
-                        detail == Detail::kWithPixels ? " --text-layout" : "")
+                        detail == Detail::kWithDrawing ? " --drawing" : "")
           : fmt::format("rm -f {0}; uiautomator dump {1}{0} 2>&1 && cat "
                         "{0} || echo Killed; rm -f {0}",
                         kDumpFile, all_windows ? "--windows " : ""));

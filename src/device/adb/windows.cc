@@ -1,6 +1,7 @@
 #include "device/adb/windows.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.h"
 #include "device/adb/scan.h"
@@ -28,14 +29,31 @@ string_view ComponentIn(string_view line) {
 
 void ReadInsets(string_view line, DisplayState& state) {
   const Rect frame = RectAfter(line, " frame=");
-  if (ValueOf(line, " visible=") != "true" || frame.empty()) return;
   const string_view type = ValueOf(line, "type=");
+  if (type == "tappableElement" || type.ends_with("_TAPPABLE_ELEMENT"))
+    (state.tappable ? *state.tappable : state.tappable.emplace())
+        .push_back(frame);
+  if (ValueOf(line, " visible=") != "true" || frame.empty()) return;
   if (type == "statusBars" || type == "ITYPE_STATUS_BAR")
     state.status_bar = frame;
   if (type == "navigationBars" || type == "ITYPE_NAVIGATION_BAR" ||
       type == "ITYPE_EXTRA_NAVIGATION_BAR")
     state.navigation_bar = frame;
   if (type == "ime" || type == "ITYPE_IME") state.keyboard = frame;
+}
+
+// "boundingRect={Bounds=[Rect(0, 0 - 0, 0), Rect(492, 0 - 610, 136), ...]}" has
+// one for each side.
+Rect CutoutIn(string_view line) {
+  for (string_view rest = Before(After(line, "Bounds=["), "]");
+       Contains(rest, "Rect(");) {
+    rest = After(rest, "Rect(");
+    const string_view far = After(rest, " - ");
+    const Rect hole{Number(rest), Number(After(rest, ", ")), Number(far),
+                    Number(After(far, ", "))};
+    if (!hole.empty()) return hole;
+  }
+  return {};
 }
 
 // "init=1080x2400 420dpi base=720x1600 280dpi cur=...": an override comes last.
@@ -118,6 +136,21 @@ void DisplayState::Describe(string_view package, ui::Screen& screen) const {
   screen.status_bar = status_bar;
   screen.navigation_bar = navigation_bar;
   screen.keyboard = keyboard;
+  screen.cutout = cutout;
+  screen.has_gesture_bar =
+      tappable && std::ranges::all_of(*tappable, [&](const Rect& area) {
+        return area.Intersect(navigation_bar).empty();
+      });
+  // Accessibility calls a widget invisible when a bar covers all of it.
+  for (ui::Node& node : std::exchange(screen.undisplayed, {})) {
+    if (node.package != package ||
+        (status_bar.Intersect(node.bounds) != node.bounds &&
+         navigation_bar.Intersect(node.bounds) != node.bounds))
+      continue;
+    node.index = static_cast<int>(screen.nodes.size());
+    node.end = node.index + 1;
+    screen.nodes.push_back(std::move(node));
+  }
 }
 
 std::vector<std::string> WindowQueries(int api_level) {
@@ -168,6 +201,10 @@ DisplayState ParseDisplays(string_view dump) {
       if (state.tasks.empty() || state.tasks.back().id != task.id ||
           state.tasks.back().package != task.package)
         state.tasks.push_back(task);
+    } else if (line.starts_with("mDisplayCutout=")) {
+      state.cutout = CutoutIn(line);
+    } else if (Contains(line, "isKeyguardShowing=true")) {
+      state.is_locked = true;
     } else if (line.starts_with("InsetsSource ")) {
       ReadInsets(line, state);
     }
@@ -219,6 +256,21 @@ Rect ReadFullScreenKeyboard(const Shell& shell, const DisplayState& state) {
                  Contains(dump, "mInFullscreenMode=true")
              ? state.display
              : Rect{};
+}
+
+bool HasStopped(string_view dump, string_view package) {
+  bool is_own = false;
+  for (string_view line : base::Lines(dump)) {
+    line = base::Trim(line);
+    if (line.starts_with("* Hist "))
+      is_own = Before(ComponentIn(line), "/") == package;
+    const string_view state =
+        line.starts_with("state=") ? ValueOf(line, "state=") : "";
+    if (is_own && (state == "RESUMED" || state.starts_with("PAUS") ||
+                   state == "STOPPING"))
+      return false;
+  }
+  return true;
 }
 
 bool RefusesToResize(string_view dump, string_view package) {

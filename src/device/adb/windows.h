@@ -4,6 +4,7 @@
 #ifndef SCREENPROOF_DEVICE_ADB_WINDOWS_H_
 #define SCREENPROOF_DEVICE_ADB_WINDOWS_H_
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -41,6 +42,11 @@ struct DisplayState {
   Rect status_bar;
   Rect navigation_bar;
   Rect keyboard;
+  // The camera's hole.
+  Rect cutout;
+  // Where the bars take taps, if the device says. A gesture bar takes none.
+  std::optional<std::vector<Rect>> tappable;
+  bool is_locked = false;
 
   const TaskState* TaskOf(std::string_view package) const;
   // The visible task beside the package's, if the two share the display.
@@ -67,6 +73,10 @@ std::vector<TaskState> ParseStacks(std::string_view listing);
 // The display, if a keyboard has taken it over. That happens in landscape, and
 // makes no inset.
 Rect ReadFullScreenKeyboard(const Shell& shell, const DisplayState& state);
+
+// Whether `dumpsys activity activities` has no activity of the package that has
+// yet to stop.
+bool HasStopped(std::string_view dump, std::string_view package);
 
 // Whether `dumpsys activity activities` calls the package's top activity
 // unresizable.

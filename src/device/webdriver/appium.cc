@@ -12,6 +12,7 @@
 #include "device/adb/incidents.h"
 #include "device/adb/postures.h"
 #include "device/adb/scan.h"
+#include "device/adb/shell_system.h"
 #include "device/string_constants.h"
 #include "device/webdriver/remote.h"
 #include "ui/hierarchy.h"
@@ -37,7 +38,8 @@ void PushTo(const Remote& remote, std::string_view bytes,
 
 class AppiumShell : public Shell {
  public:
-  explicit AppiumShell(const Remote& remote) : remote_(remote) {}
+  AppiumShell(const Remote& remote, Remarks& remarks)
+      : remote_(remote), remarks_(remarks) {}
 
   // Appium makes an error of any status but 0, so the status comes as text.
   ShellResult Run(std::string_view command) const override {
@@ -60,13 +62,20 @@ class AppiumShell : public Shell {
     try {
       Mobile(remote_, "execEmuConsoleCommand", {{"command", command}});
       return true;
-    } catch (const WireError&) {
+    } catch (const WireError& error) {
+      if (base::Contains(error.what(), "emulator_console"))
+        remarks_.push_back(
+            {"the server forbids the emulator's console, so no hinge moves in "
+             "a fold. Add "
+             "uiautomator2:emulator_console to its --allow-insecure",
+             true});
       return false;
     }
   }
 
  private:
   const Remote& remote_;
+  Remarks& remarks_;
 };
 
 // What a server that allows a shell adds.
@@ -75,11 +84,14 @@ struct Privileges {
              Remarks& remarks)
       : journal(shell),
         app(InstalledApp::Find(shell, package, api_level)),
-        postures(shell, journal, app, remarks) {}
+        postures(shell, journal, app, remarks),
+        system(shell, journal, app, ShellSystem::Kind::kPhone,
+               /*is_wireless=*/true, [] {}) {}
 
   Journal journal;
   InstalledApp app;
   Postures postures;
+  ShellSystem system;
 };
 
 class Appium : public Device {
@@ -92,7 +104,7 @@ class Appium : public Device {
         is_given_(capabilities.contains("appium:app")),
         keeps_data_(keeps_data),
         remote_(url, place_, capabilities),
-        shell_(remote_),
+        shell_(remote_, remarks()),
         constants_(apk.path),
         has_internet_(apk.path.empty() || AsksForInternet(apk.path)) {
     Prepare();
@@ -115,6 +127,9 @@ class Appium : public Device {
                     place_),
         package_};
   }
+  System* system() override {
+    return privileges_ ? &privileges_->system : nullptr;
+  }
   Traffic ReadTraffic() override { return {has_internet_}; }
 
   void Start(const Launch& launch) override {
@@ -129,7 +144,8 @@ class Appium : public Device {
   }
 
   void Stop() override {
-    OnApp("terminateApp");
+    // By default the server gives the process half a second to go.
+    Mobile(remote_, "terminateApp", {{"appId", package_}, {"timeout", 10'000}});
     if (privileges_) privileges_->postures.EndSplit();
   }
 
@@ -138,6 +154,7 @@ class Appium : public Device {
       throw base::Error("The data of " + package_ + " is not ours to erase.");
     remote_.BeginAfresh([&] { Prepare(); }, [&] { OnApp("clearApp"); },
                         remarks());
+    if (privileges_) privileges_->system.Reset();
     privileges_ ? privileges_->postures.Clear() : SetPlainPosture({});
     TakeIncident();
   }
@@ -156,6 +173,7 @@ class Appium : public Device {
       const DisplayState state =
           ReadWindows(shell_, privileges_->app.api_level);
       state.Describe(package_, screen);
+      privileges_->postures.KeepRotation(state.display);
       screen.hinge = privileges_->postures.Hinge(state.display);
     } else {
       DescribeWithoutShell(screen);
@@ -286,8 +304,10 @@ class Appium : public Device {
   void Prepare() {
     privileges_.reset();
     if (!is_given_) Install();
-    remote_.Post("/appium/settings",
-                 {{"settings", {{"waitForIdleTimeout", 1000}}}});
+    remote_.Post(
+        "/appium/settings",
+        {{"settings",
+          {{"waitForIdleTimeout", 1000}, {"allowInvisibleElements", true}}}});
     has_log_ = Allows(
         [&] {
           return remote_.Post("/se/log", {{"type", "logcat"}}).is_array();

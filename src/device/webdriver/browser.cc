@@ -137,7 +137,7 @@ class Browser : public Device {
 
   ui::Screen Capture(Detail detail) override {
     ui::Screen screen;
-    const bool with_pixels = detail == Detail::kWithPixels;
+    const bool with_pixels = detail != Detail::kHierarchy;
     if (!away_ && !dialog_) screen = ReadPage();
     if (dialog_) {
       screen = dialog_->Describe(package(), window_, with_pixels);

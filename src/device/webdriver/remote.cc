@@ -78,6 +78,7 @@ Json TouchActions(const Gesture& gesture, double divisor) {
                 moves
                     ? move(gesture.to_x, gesture.to_y, gesture.duration.count())
                     : pause(std::max<int64_t>(40, gesture.duration.count()))};
+  if (gesture.drags) steps.insert(steps.begin() + 2, pause(800));
   if (gesture.comes_to_rest) steps.push_back(pause(300));
   steps.push_back(up);
   if (gesture.twice)

@@ -29,7 +29,7 @@ std::optional<ui::Finding> JudgeTwins(const ui::Screen& plain,
 
 // Adds what a model finds, by OLLM's two prompts. A claim counts only if it
 // quotes a text of the step that it names, and fails only if a second look
-// confirms it. With no usable answer, a pass becomes inconclusive.
+// confirms it. With no usable answer, there is a warning.
 void AskAboutBehavior(model::Chat& chat, const ui::Recording& trace,
                       ui::Judgement& judgement);
 

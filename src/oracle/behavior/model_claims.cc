@@ -105,8 +105,13 @@ void AskAboutBehavior(model::Chat& chat, const ui::Recording& trace,
         fmt::format("the model read steps {} to {}{}", FirstStepShown(trace),
                     trace.size() - 1, sees ? " and saw the last" : ""));
   } catch (const base::Error& error) {
-    judgement.unjudged.push_back(
-        fmt::format("the model gave no usable answer: {}", error.what()));
+    judgement.findings.push_back(
+        {.type = "no_model",
+         .severity = ui::Finding::Severity::kWarning,
+         .evidence = fmt::format(
+             "the model was of no use, so only the rules have judged: {}",
+             error.what()),
+         .explanation = "`screenproof doctor` tries the model."});
   }
 }
 

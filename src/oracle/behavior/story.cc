@@ -158,6 +158,7 @@ bool Story::Changes(size_t step) const {
   if (Interrupts(step) || of == Kind::kRelaunch || of == Kind::kWait ||
       of == Kind::kMenu || trace_.trace[step].step.Scrolls())
     return false;
+  if (trace_.trace[step].step.IsOfSystem() || of == Kind::kDrag) return true;
   if (of == Kind::kType)
     return target == nullptr || !ui::IsSearchField(screen(step), *target);
   if (Stores(step) == true || Sends(step) ||

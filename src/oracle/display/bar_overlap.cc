@@ -53,7 +53,9 @@ void AddBarsFromPixels(const Scene& scene, std::vector<Bar>& bars) {
 std::vector<Bar> BarsOf(const Scene& scene) {
   const ui::Screen& screen = scene.screen;
   std::vector<Bar> bars = {{"status bar", screen.status_bar},
-                           {"navigation bar", screen.navigation_bar}};
+                           {"navigation bar", screen.navigation_bar},
+                           {"camera's cutout", screen.cutout}};
+  if (!screen.cutout.Intersect(screen.status_bar).empty()) bars[2].bounds = {};
   if (scene.context.moved) bars[0].bounds = {};
   if (!screen.task.empty()) return bars;
   for (const Node& node : screen.nodes) {
@@ -72,7 +74,8 @@ std::vector<Finding> FindBarOverlap(const Scene& scene) {
   const ui::Screen& screen = scene.screen;
   std::vector<Finding> findings;
   for (const auto& [name, bar] : BarsOf(scene)) {
-    const bool stray = bar.bottom < screen.Window().bottom &&
+    const bool stray = bar != screen.cutout &&
+                       bar.bottom < screen.Window().bottom &&
                        bar.top > screen.Window().center_y();
     for (const Node* const node : scene.marks.Meeting(bar)) {
       if (!Scene::IsLabel(*node) && !scene.IsSmallControl(*node)) continue;
@@ -88,6 +91,9 @@ std::vector<Finding> FindBarOverlap(const Scene& scene) {
         continue;
       findings.push_back(
           {.type = "nav_bar_overlap",
+           .severity = screen.has_gesture_bar && bar == screen.navigation_bar
+                           ? Finding::Severity::kWarning
+                           : Finding::Severity::kError,
            .bounds = covered,
            .nodes = {node->index},
            .evidence =

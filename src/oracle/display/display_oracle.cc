@@ -3,12 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "base/text.h"
 #include "oracle/display/bare_image.h"
 #include "oracle/display/display_rules.h"
+#include "oracle/display/own_rule.h"
 #include "oracle/display/scene.h"
+#include "ui/compare.h"
 #include "ui/marks.h"
 
 namespace screenproof::oracle {
@@ -72,8 +75,8 @@ bool IsIgnored(const ui::Screen& screen, const Finding& finding,
 // A covered text also looks cut, and a cut button also looks squeezed.
 bool Explains(const ui::Screen& screen, const Finding& earlier,
               const Finding& later) {
-  if (earlier.nodes.empty() || later.nodes.empty() ||
-      earlier.type == "null_display" || earlier.type == "missing_image" ||
+  if (earlier.nodes.empty() || later.nodes.empty() || earlier.stands_alone ||
+      later.stands_alone || earlier.type == "missing_image" ||
       (later.is_error() && !earlier.is_error()))
     return false;
   if (earlier.type == later.type && later.nodes.size() > 1)
@@ -95,6 +98,27 @@ bool ShowsHostPath(const ui::Screen& screen, const Finding& finding) {
     return base::Contains(screen[index].text, "/screenproof-") &&
            base::Contains(screen[index].text, "/run-");
   });
+}
+
+bool IsLoss(const Finding& finding) { return finding.lacks_room; }
+
+// What a window has no room for is one finding. It is named for the last
+// widget, which is the first to go in any posture.
+bool JoinLoss(Finding& finding, std::vector<Finding>& all) {
+  constexpr size_t kMostTold = 4;
+  const auto earlier = std::ranges::find_if(all, [&](const Finding& other) {
+    return IsLoss(other) && other.severity == finding.severity;
+  });
+  if (earlier == all.end()) return false;
+  earlier->others.push_back(std::exchange(earlier->widget, finding.widget));
+  if (earlier->others.size() <= kMostTold)
+    earlier->evidence += earlier->others.size() < kMostTold
+                             ? "; " + finding.evidence
+                             : "; and more";
+  earlier->full_size_nodes.insert(earlier->full_size_nodes.end(),
+                                  finding.full_size_nodes.begin(),
+                                  finding.full_size_nodes.end());
+  return true;
 }
 
 void Add(const Scene& scene, std::vector<Finding> findings,
@@ -130,6 +154,7 @@ void Add(const Scene& scene, std::vector<Finding> findings,
           *context.full_size,
           (*context.full_size)[finding.full_size_nodes.front()], context.typed);
     }
+    if (IsLoss(finding) && JoinLoss(finding, all)) continue;
     all.push_back(std::move(finding));
   }
   for (size_t i = 0; i < all.size(); ++i) {
@@ -232,13 +257,54 @@ ui::Judgement JudgeDisplay(const ui::Screen& screen,
     if (problem.empty() || !rule.needs_pixels)
       std::ranges::move(rule.find(scene), std::back_inserter(findings));
   }
+  for (const OwnRule& rule : context.own_rules) {
+    if (problem.empty())
+      std::ranges::move(RunOwnRule(rule, scene), std::back_inserter(findings));
+  }
   Add(scene, std::move(findings), judgement);
   return judgement;
+}
+
+std::set<std::string> WidgetNames(const ui::Screen& screen,
+                                  const std::vector<std::string>& typed) {
+  std::set<std::string> names;
+  for (const Node& node : screen.nodes)
+    names.insert(StableName(screen, node, typed));
+  return names;
+}
+
+bool IsUnchanged(const ui::Screen& screen, const DisplayContext& context) {
+  // A text cursor blinks.
+  constexpr double kNoise = 0.001;
+  const ui::Screen& full = *context.full_size;
+  const Rect window = screen.Window();
+  if (context.language_differs) {
+    std::set<std::string> texts;
+    for (const Node& node : full.nodes) texts.insert(node.text);
+    return std::ranges::all_of(screen.nodes, [&](const Node& node) {
+      return texts.contains(node.text);
+    });
+  }
+  if (context.night_differs && window != full.Window())
+    return Ink(screen.image, window).background() ==
+           Ink(full.image, full.Window()).background();
+  return window == full.Window() && screen.hinge == full.hinge &&
+         ui::Same(full, screen, ui::Level::kExact) &&
+         (!context.night_differs ||
+          PixelDifference(screen.image, window, full.image, window) < kNoise);
 }
 
 ui::Panel MarkedPanel(const std::string& caption, const ui::Screen& screen,
                       const std::vector<Finding>& findings) {
   ui::Panel panel{caption, screen.image, ui::Marks(screen).Outlines()};
+  // A reader needs only the marks that a finding names.
+  std::erase_if(panel.outlines, [&](const ui::Outline& mark) {
+    return std::ranges::none_of(findings, [&](const Finding& finding) {
+      return std::ranges::any_of(finding.marks, [&](int number) {
+        return std::to_string(number) == mark.label;
+      });
+    });
+  });
   for (const Finding& finding : findings) {
     const auto tone = finding.is_error() ? ui::Outline::Tone::kBad
                                          : ui::Outline::Tone::kWarning;

@@ -2,9 +2,11 @@
 #define SCREENPROOF_ORACLE_DISPLAY_DISPLAY_ORACLE_H_
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "screenproof/own_rule.h"
 #include "ui/drawing.h"
 #include "ui/judgement.h"
 #include "ui/query.h"
@@ -34,6 +36,7 @@ struct DisplayContext {
   bool at_end = false;
   // The type for a control that the posture has put out of reach.
   std::string mismatch = "split_mismatch";
+  std::vector<OwnRule> own_rules = {};
 };
 
 // Runs every display check. A screen that has no hierarchy or no usable pixels
@@ -45,6 +48,14 @@ ui::Judgement JudgeDisplay(const ui::Screen& screen,
 // left out, and what repeats is merged.
 void AddFindings(const ui::Screen& screen, const DisplayContext& context,
                  std::vector<ui::Finding> findings, ui::Judgement& judgement);
+
+// The names that findings would give a screen's widgets.
+std::set<std::string> WidgetNames(const ui::Screen& screen,
+                                  const std::vector<std::string>& typed);
+
+// Whether a posture has left the screen as it is at full size, in what the
+// posture is about.
+bool IsUnchanged(const ui::Screen& screen, const DisplayContext& context);
 
 // Why the pixels cannot be judged, or an empty string.
 std::string ProblemWithPixels(const ui::Screen& screen);

@@ -4,8 +4,10 @@
 
 namespace screenproof::oracle {
 
-// Each has a file of its own.
+// Each is in a file of this folder.
 std::vector<ui::Finding> FindNullText(const Scene& scene);
+std::vector<ui::Finding> FindRawText(const Scene& scene);
+std::vector<ui::Finding> FindUnreadableText(const Scene& scene);
 std::vector<ui::Finding> FindBarOverlap(const Scene& scene);
 std::vector<ui::Finding> FindTextOverlap(const Scene& scene);
 std::vector<ui::Finding> FindOcclusion(const Scene& scene);
@@ -18,6 +20,8 @@ std::vector<ui::Finding> FindPageMisfits(const Scene& scene);
 const std::vector<DisplayRule>& DisplayRules() {
   static const auto* const rules = new std::vector<DisplayRule>{
       {&FindNullText, {"null_display"}, /*needs_pixels=*/false},
+      {&FindRawText, {"raw_text"}, /*needs_pixels=*/false},
+      {&FindUnreadableText, {"unreadable_text"}},
       {&FindBarOverlap, {"nav_bar_overlap"}},
       {&FindTextOverlap, {"text_overlap"}},
       {&FindOcclusion, {"widget_occlusion"}},

@@ -9,10 +9,11 @@
 
 #include "screenproof/rect.h"
 #include "ui/image.h"
+#include "ui/screen.h"
 
 namespace screenproof::oracle {
 
-using Color = std::array<uint8_t, 3>;
+using ui::Color;
 
 // The largest difference in one channel.
 int Distance(const uint8_t* a, const uint8_t* b);

@@ -1,11 +1,14 @@
-// Finds controls that are there at full size, and that a posture pushes out or
-// squeezes flat with nothing to scroll. A layout that adapts by hiding a
+// Finds what the user can read and reach at full size, and a posture pushes out
+// or squeezes flat with nothing to scroll. A layout that adapts by hiding a
 // control that would have fitted is left alone.
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "oracle/display/scene.h"
+#include "ui/name.h"
 
 namespace screenproof::oracle {
 namespace {
@@ -66,6 +69,33 @@ bool PushedOut(const Scene& scene, const Node& control) {
   return false;
 }
 
+// The device's word that the layout has left no room for it.
+bool IsOutOfSight(const Scene& scene, const Node& node) {
+  const std::string id = node.id + "|";
+  const std::string key =
+      id + (node.editable ? "" : base::ReplaceAll(node.text, "\n", " "));
+  const auto names = [&](const std::string& line) {
+    return line == key || (scene.context.language_differs && !node.id.empty() &&
+                           line.starts_with(id));
+  };
+  return key != "|" && std::ranges::count_if(scene.screen.out_of_sight, names) >
+                           std::ranges::count_if(
+                               scene.context.full_size->out_of_sight, names);
+}
+
+// No layout adapts by dropping a field from its form.
+bool IsLostField(const Scene& scene, const Node& node) {
+  const auto fields = [](const ui::Screen& screen) {
+    return std::ranges::count_if(screen.nodes, [](const Node& one) {
+      return one.editable && !one.bounds.empty();
+    });
+  };
+  return node.editable && !ui::IsSearchField(*scene.context.full_size, node) &&
+         fields(scene.screen) > 0 &&
+         fields(scene.screen) < fields(*scene.context.full_size) &&
+         !scene.screen.ScrollsVertically();
+}
+
 // A sheet that rests half open can be dragged up. These are the names that
 // Material's libraries give it.
 bool HasSheetWithRoom(const ui::Screen& screen) {
@@ -86,24 +116,31 @@ std::vector<ui::Finding> FindLostControls(const Scene& scene) {
     return findings;
   const ui::Screen& full = *scene.context.full_size;
   for (const Node& control : full.nodes) {
+    const bool is_control = control.clickable || control.editable;
+    const bool is_out_of_sight =
+        (is_control || Scene::IsLabel(control)) && IsOutOfSight(scene, control);
     // A snackbar goes away by itself.
-    if ((!control.clickable && !control.editable) || !control.enabled ||
-        base::Contains(control.id, "snackbar") ||
-        full.LabelOf(control).empty() || CanScroll(full, control))
+    if (!control.enabled || base::Contains(control.id, "snackbar") ||
+        (!is_out_of_sight &&
+         (!is_control || CanScroll(full, control) ||
+          (full.LabelOf(control).empty() && !control.editable))))
       continue;
     const Node* const now = Find(scene.screen, full, control);
     ui::Finding finding{.type = scene.context.mismatch,
                         .explanation =
                             "The layout needs more room than the window has, "
-                            "and it does not scroll."};
+                            "and it does not scroll.",
+                        .lacks_room = true};
     if (now == nullptr || now->bounds.empty()) {
-      if (!PushedOut(scene, control)) continue;
+      if (!is_out_of_sight && !IsLostField(scene, control) &&
+          !PushedOut(scene, control))
+        continue;
       finding.bounds = scene.screen.Window();
       finding.bounds.top = finding.bounds.bottom - scene.screen.Dp(8);
       finding.evidence =
-          full.Describe(control) + " at full size is outside the window here";
+          full.Describe(control) + " at full size is out of reach here";
       finding.full_size_nodes = {control.index};
-    } else if (now->bounds.height() < scene.screen.Dp(20) &&
+    } else if (is_control && now->bounds.height() < scene.screen.Dp(20) &&
                now->bounds.height() * 2 < control.bounds.height() &&
                !CanScroll(scene.screen, *now)) {
       finding.bounds = now->bounds;

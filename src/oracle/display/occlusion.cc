@@ -55,7 +55,11 @@ Rect CoveredSinceFullSize(const Scene& scene, const Node& under,
                           const Node& over) {
   const Rect essential =
       under.clickable ? under.bounds : scene.Essential(under);
-  const Rect covered = essential.Intersect(over.bounds);
+  // Compose lets a small control's touch area reach out of its list.
+  const Node* const list = scene.screen.ScrollerOf(under);
+  const Rect covered =
+      essential.Intersect(over.bounds)
+          .Intersect(list == nullptr ? essential : list->bounds);
   if (covered.area() * 100 < essential.area() * 30 ||
       !scene.IsDrawnAfter(over, under) ||
       (Scene::IsLabel(under) && scene.Read(under).IsWhole()))
@@ -210,6 +214,31 @@ Rect CoveredAtTheEnd(const Scene& scene, const Node& under, const Node& over) {
              : Rect{};
 }
 
+// The part of a label's glyphs that a widget is known to be painted over.
+Rect PaintedOver(const Scene& scene, const Node& label, const Node& over) {
+  // A text that is wholly hidden may be meant to be, unless it shows at full
+  // size.
+  constexpr int kWhollyHidden = 85;
+  const ui::Paint& paint = *label.layout.paint;
+  const Node* const twin = scene.AtFullSize(label);
+  const bool was_clear =
+      twin != nullptr && twin->layout.paint && twin->layout.paint->covered == 0;
+  return paint.covered > 0 && (paint.covered < kWhollyHidden || was_clear) &&
+                 paint.covered_at.Intersect(over.bounds).area() * 2 >
+                     paint.covered_at.area() &&
+                 (was_clear || !scene.OnDifferentSheets(label, over))
+             ? paint.covered_at
+             : Rect{};
+}
+
+// Whether the covered part is too small to cost the reader a letter.
+bool IsGraze(const Scene& scene, const Rect& covered) {
+  constexpr int kWidthOfLetter = 8;
+  constexpr int kHalfOfLine = 5;
+  return covered.width() < scene.screen.Dp(kWidthOfLetter) ||
+         covered.height() < scene.screen.Dp(kHalfOfLine);
+}
+
 std::optional<Finding> Judge(const Scene& scene, const Node& under,
                              const Node& over) {
   const ui::Screen& screen = scene.screen;
@@ -218,9 +247,14 @@ std::optional<Finding> Judge(const Scene& scene, const Node& under,
       scene.IsInWebView(under) ||
       IsInSelectionBar(screen, over) != IsInSelectionBar(screen, under))
     return std::nullopt;
-  Rect covered = CoveredSinceFullSize(scene, under, over);
-  const bool compared = !covered.empty();
-  if (!compared) {
+  const bool is_known = under.layout.paint && scene.IsDrawnAfter(over, under);
+  Rect covered = is_known ? PaintedOver(scene, under, over) : Rect{};
+  const bool is_painted_over = !covered.empty();
+  if (!is_painted_over && is_known && !scene.IsSmallControl(under))
+    return std::nullopt;
+  if (!is_painted_over) covered = CoveredSinceFullSize(scene, under, over);
+  const bool compared = !is_painted_over && !covered.empty();
+  if (covered.empty()) {
     if (scene.OnDifferentSheets(under, over)) return std::nullopt;
     covered = CoveredAtTheEnd(scene, under, over);
     // Two bare texts are an overlap, and a field has icons of its own.
@@ -229,11 +263,13 @@ std::optional<Finding> Judge(const Scene& scene, const Node& under,
       covered = RunsInto(scene, under, over);
     if (covered.empty() || scene.IsUnderASheet(under)) return std::nullopt;
   }
-  const bool on_top = !compared && Scene::IsLabel(under) &&
+  const bool on_top = !compared && !is_painted_over && Scene::IsLabel(under) &&
                       under.drawing_order > 0 &&
                       scene.IsDrawnAfter(under, over);
   return Finding{
       .type = "widget_occlusion",
+      .severity = IsGraze(scene, covered) ? Finding::Severity::kWarning
+                                          : Finding::Severity::kError,
       .bounds = covered,
       .nodes = {under.index, over.index},
       .evidence = fmt::format("{} is {} {} in {}{}", screen.Describe(under),

@@ -40,6 +40,11 @@ bool HoldsOnlyFloaters(const ui::Screen& screen, const Node& frame,
 
 }  // namespace
 
+const ui::ScreenPtr& Scene::Shared() const {
+  if (shared_ == nullptr) shared_ = std::make_shared<const ui::Screen>(screen);
+  return shared_;
+}
+
 const Node* Scene::AtFullSize(const Node& node) const {
   return context.full_size == nullptr
              ? nullptr

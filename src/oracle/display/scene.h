@@ -21,6 +21,8 @@ class Scene {
         const DisplayContext& given)
       : screen(judged), marks(numbered), context(given) {}
 
+  // A copy of the screen, for widgets that a rule may keep.
+  const ui::ScreenPtr& Shared() const;
   // The node's twin at full size, or null.
   const ui::Node* AtFullSize(const ui::Node& node) const;
   // A label's text as far as the pixels show it.
@@ -70,6 +72,7 @@ class Scene {
   bool ShowsThrough(const ui::Node& branch, const Rect& box) const;
 
   mutable std::map<int, Reading> readings_;
+  mutable ui::ScreenPtr shared_;
 };
 
 }  // namespace screenproof::oracle

@@ -83,6 +83,39 @@ bool ByLayout(const Scene& scene, const Node& a, const Node& b,
          scene.Read(b).ink.ShareOf(shared) > 0.08;
 }
 
+// The largest place that two runs of text share. `is_graze` if it spoils less
+// than a letter.
+struct Clash {
+  Rect bounds;
+  bool is_graze = true;
+};
+
+Clash ByDrawing(const ui::Paint& a, const ui::Paint& b) {
+  // Descenders may reach between the next line's ascenders by a quarter of a
+  // line.
+  constexpr double kTouching = 0.25;
+  constexpr double kSpoiling = 0.4;
+  Clash clash;
+  if (!a.IsInFront() || !b.IsInFront() || a.runs == b.runs) return clash;
+  for (const Rect& first : a.runs) {
+    for (const Rect& second : b.runs) {
+      const Rect shared = first.Intersect(second);
+      const int line = std::min(first.height(), second.height());
+      // Where one has a background of its own, it covers the other.
+      if (shared.height() > kTouching * line &&
+          shared.width() > kTouching * line &&
+          shared.area() > clash.bounds.area() &&
+          std::max(a.covered_at.Intersect(shared).area(),
+                   b.covered_at.Intersect(shared).area()) *
+                  2 <
+              shared.area())
+        clash = {shared,
+                 shared.height() < kSpoiling * line || shared.width() < line};
+    }
+  }
+  return clash;
+}
+
 }  // namespace
 
 std::vector<Finding> FindTextOverlap(const Scene& scene) {
@@ -102,16 +135,23 @@ std::vector<Finding> FindTextOverlap(const Scene& scene) {
       const bool apart_before =
           twin_a != nullptr && twin_b != nullptr &&
           Scene::BoxOf(*twin_a).Intersect(Scene::BoxOf(*twin_b)).empty();
-      const Rect both = apart_before && ByLayout(scene, *a, *b, shared)
-                            ? shared
-                            : ByPixels(scene, *a, *b, shared);
-      if (both.empty() || scene.IsFilledOver(*a, *b) ||
-          scene.IsFilledOver(*b, *a) || scene.IsUnderASheet(*a) ||
-          scene.IsUnderASheet(*b) ||
-          (!apart_before && scene.OnDifferentSheets(*a, *b)))
+      const bool is_drawn = a->layout.paint && b->layout.paint;
+      const auto [both, is_graze] =
+          is_drawn ? ByDrawing(*a->layout.paint, *b->layout.paint)
+                   : Clash{apart_before && ByLayout(scene, *a, *b, shared)
+                               ? shared
+                               : ByPixels(scene, *a, *b, shared),
+                           false};
+      if (both.empty() ||
+          (!is_drawn &&
+           (scene.IsFilledOver(*a, *b) || scene.IsFilledOver(*b, *a) ||
+            scene.IsUnderASheet(*a) || scene.IsUnderASheet(*b) ||
+            (!apart_before && scene.OnDifferentSheets(*a, *b)))))
         continue;
       findings.push_back(
           {.type = "text_overlap",
+           .severity = is_graze ? Finding::Severity::kWarning
+                                : Finding::Severity::kError,
            .bounds = both,
            .nodes = {a->index, b->index},
            .evidence = fmt::format(

@@ -60,12 +60,15 @@ class Label {
 
   std::optional<Cut> FromLayout(const Rect& frame) const {
     const ui::TextLayout& layout = node_.layout;
-    const Rect visible = layout.clip.Intersect(node_.bounds);
+    // Compose takes what an overlay covers out of a label's bounds.
+    const Rect visible = layout.clip_is_of_canvas
+                             ? layout.clip
+                             : layout.clip.Intersect(node_.bounds);
     for (const Side& side : {kBottom, kTop, kRight, kLeft}) {
       const int lost = side.Gap(visible, frame);
       const bool by_itself = side.Gap(layout.clip, frame) >= lost;
       if (visible.empty() || lost < screen_.Dp(4) || node_.scrollable ||
-          (!by_itself && ScrollerClips(side)))
+          ((!by_itself || layout.clip_is_of_canvas) && ScrollerClips(side)))
         continue;
       return Cut{
           fmt::format("its text is laid out at {}, and the {} {} px of "
@@ -74,7 +77,11 @@ class Label {
           by_itself && IsPreview() ? Severity::kWarning : Severity::kError};
     }
     if (layout.ellipsized) return Ellipsis();
-    if (layout.hidden_characters > 0) return Hidden(layout.hidden_characters);
+    // Lines that are scrolled away are not drawn.
+    if (layout.hidden_characters > 0 &&
+        !(layout.clip_is_of_canvas &&
+          (ScrollerClips(kBottom) || ScrollerClips(kTop))))
+      return Hidden(layout.hidden_characters);
     return std::nullopt;
   }
 
@@ -441,6 +448,7 @@ bool IsCrossed(const Scene& scene, const Node& label) {
 }  // namespace
 
 std::vector<Finding> FindTruncation(const Scene& scene) {
+  constexpr int kMostlyCovered = 90;
   std::vector<Finding> findings;
   for (const Node* const node : scene.marks.nodes()) {
     if (!Scene::IsLabel(*node) || node->editable || node->layout.moves)
@@ -449,7 +457,9 @@ std::vector<Finding> FindTruncation(const Scene& scene) {
     const std::optional<Rect>& frame = node->layout.frame;
     const std::optional<Cut> cut =
         frame ? label.FromLayout(*frame) : label.FromPixels();
-    if (!cut || scene.Read(*node).ink.extent().empty() ||
+    if (!cut ||
+        (node->layout.paint && node->layout.paint->covered > kMostlyCovered) ||
+        scene.Read(*node).ink.extent().empty() ||
         scene.IsUnderASheet(*node, /*any_size=*/!frame) ||
         (!frame && IsCrossed(scene, *node)))
       continue;

@@ -9,6 +9,7 @@
 #include <netinet/in.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
 #include <unistd.h>
@@ -19,6 +20,7 @@
 #include <cerrno>
 #include <cstddef>
 #include <cstring>
+#include <map>
 #include <mutex>
 #include <set>
 #include <string>
@@ -182,6 +184,32 @@ SCREENPROOF_EXPORT void Java_screenproof_hosted_runtime_Kernel_admit(
                           reinterpret_cast<jbyte*>(host.data()));
   const std::lock_guard lock(ThePolicy().mutex);
   ThePolicy().admitted.insert(std::move(host));
+}
+
+SCREENPROOF_EXPORT void Java_screenproof_hosted_runtime_Kernel_breakConnections(
+    JNIEnv* /*env*/, jclass /*kernel*/) {
+  // Far more than a device has open.
+  constexpr int kMostDescriptors = 8192;
+  // What came in at a listening port, such as adb's, stays.
+  std::set<in_port_t> listening;
+  std::map<int, in_port_t> connected;
+  for (int descriptor = 0; descriptor < kMostDescriptors; ++descriptor) {
+    // Both families keep their port at this place.
+    sockaddr_in6 own{};
+    socklen_t size = sizeof own;
+    if (getsockname(descriptor, reinterpret_cast<sockaddr*>(&own), &size) !=
+            0 ||
+        (own.sin6_family != AF_INET && own.sin6_family != AF_INET6))
+      continue;
+    int listens = 0;
+    size = sizeof listens;
+    getsockopt(descriptor, SOL_SOCKET, SO_ACCEPTCONN, &listens, &size);
+    if (listens != 0) listening.insert(own.sin6_port);
+    connected[descriptor] = own.sin6_port;
+  }
+  for (const auto& [descriptor, port] : connected) {
+    if (!listening.contains(port)) shutdown(descriptor, SHUT_RDWR);
+  }
 }
 
 SCREENPROOF_EXPORT jboolean

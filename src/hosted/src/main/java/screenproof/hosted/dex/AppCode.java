@@ -103,6 +103,18 @@ public final class AppCode implements Closeable {
     return coverage;
   }
 
+  /** By the name of each outer class of the app's own, a digest of it and of what it nests. */
+  public Map<String, String> ownDigests() {
+    final int most = 3000;
+    Map<String, String> digests = new java.util.TreeMap<>();
+    dex.names().stream()
+        .filter(coverage::isOwn)
+        .sorted()
+        .limit(most)
+        .forEach(name -> digests.merge(name.split("\\$")[0], ClassDigest.of(dex.readWithFamily(name)), String::concat));
+    return digests;
+  }
+
   public NativeLibraries libraries() {
     return libraries;
   }

@@ -1,5 +1,8 @@
 package screenproof.hosted.framework;
 
+import android.net.ConnectivityManager;
+import org.robolectric.shadows.ShadowConnectivityManager;
+import screenproof.hosted.runtime.Network;
 import android.app.Application;
 import android.content.ContentResolver;
 import android.content.Context;
@@ -23,13 +26,29 @@ import screenproof.hosted.web.WebProvider;
 public final class SystemPatches {
   private SystemPatches() {}
 
+  /** Has {@code ConnectivityManager} and its callbacks say whether the device is online. */
+  @SuppressWarnings("deprecation") // Apps still ask for NetworkInfo.
+  public static void showConnectivity(Context context) {
+    ConnectivityManager manager = context.getSystemService(ConnectivityManager.class);
+    ShadowConnectivityManager shadow = Shadow.extract(manager);
+    if (Network.isOffline()) {
+      shadow.setDefaultNetworkActive(false);
+      shadow.setActiveNetworkInfo(null);
+    } else {
+      shadow.setActiveNetworkInfo(
+          org.robolectric.shadows.ShadowNetworkInfo.newInstance(
+              android.net.NetworkInfo.DetailedState.CONNECTED, ConnectivityManager.TYPE_MOBILE, 0, true, android.net.NetworkInfo.State.CONNECTED));
+      shadow.setDefaultNetworkActive(true);
+    }
+  }
+
   /** Only the rule against the network on the main thread is kept. */
   @Patch("android.os.StrictMode")
   public static final class Strict {
     private Strict() {}
 
     public static void initThreadDefaults(ApplicationInfo app) {
-      screenproof.hosted.runtime.Network.setForbiddenOnMainThread(
+      Network.setForbiddenOnMainThread(
           app.targetSdkVersion >= Build.VERSION_CODES.HONEYCOMB);
     }
 
@@ -42,7 +61,7 @@ public final class SystemPatches {
     public static void setThreadPolicy(StrictMode.ThreadPolicy policy) {
       if (Looper.getMainLooper().isCurrentThread()) {
         int mask = Reflect.get(policy, "mask");
-        screenproof.hosted.runtime.Network.setForbiddenOnMainThread(
+        Network.setForbiddenOnMainThread(
             (mask & StrictMode.PENALTY_DEATH_ON_NETWORK) != 0);
       }
     }
@@ -63,6 +82,7 @@ public final class SystemPatches {
           "com.android.inputmethod.latin/.LatinIME");
       Settings.Global.putString(resolver, Settings.Global.DEVICE_NAME, Build.MODEL);
       addSensors(context.getSystemService(SensorManager.class));
+ if (Network.isOffline()) { showConnectivity(context); }
     }
 
     /** Those that apps take for granted. They never report. */

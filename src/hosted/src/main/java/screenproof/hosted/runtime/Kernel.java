@@ -15,4 +15,7 @@ public final class Kernel {
   static native void admit(byte[] address);
 
   static native boolean wasNetworkUsed();
+
+  /** Ends the connections that this process has made to any address. */
+  static native void breakConnections();
 }

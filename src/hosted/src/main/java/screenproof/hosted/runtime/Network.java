@@ -36,6 +36,7 @@ public final class Network {
   private static volatile boolean loopbackOnly;
   private static volatile List<String> allowed = List.of();
   private static volatile boolean hasPermission;
+  private static volatile boolean offline;
   private static volatile boolean isForbiddenOnMainThread;
 
   private Network() {}
@@ -49,6 +50,18 @@ public final class Network {
     allowed = hosts.stream().map(host -> host.toLowerCase(Locale.ROOT)).toList();
     Kernel.limitNetwork(loopbackOnly, !hosts.isEmpty());
     REFUSED.clear();
+  }
+
+  /** Offline, the app reaches no address, not even on loopback, and its connections break. */
+  public static void setOffline(boolean isOffline) {
+    offline = isOffline;
+    if (isOffline) {
+      Kernel.breakConnections();
+    }
+  }
+
+  public static boolean isOffline() {
+    return offline;
   }
 
   /** Whether the app that starts has the permission INTERNET. */
@@ -72,8 +85,8 @@ public final class Network {
 
   /** Whether code outside the JVM may reach a host. If so, its addresses are let through. */
   public static boolean admitForNativeCode(String host) {
-    if (!hasPermission) {
-      return false;
+    if (!hasPermission || offline) {
+ return false;
     }
     if (!loopbackOnly) {
       return true;
@@ -103,14 +116,17 @@ public final class Network {
       if (!hasPermission) {
         return new SecurityException("Permission denied (missing INTERNET permission?)");
       }
-      return name.equals("localhost") || admits(name)
+      return name.equals("localhost") || (!offline && admits(name))
           ? null
           : new UnknownHostException("Unable to resolve host \"" + name + "\"" + REFUSAL);
     }
     if (!hasPermission) {
       return new SocketException("socket failed: EPERM (Operation not permitted)");
     }
-    // An address that came from a look-up prints with its name, and asks nobody for it.
+    if (offline) {
+ return new ConnectException("Network is unreachable");
+ }
+ // An address that came from a look-up prints with its name, and asks nobody for it.
     String known = address.toString().split("/", -1)[0];
     if (!address.isLoopbackAddress()
         && !admits(known.isEmpty() ? address.getHostAddress() : known)) {

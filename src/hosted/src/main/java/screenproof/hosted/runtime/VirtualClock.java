@@ -73,6 +73,12 @@ public final class VirtualClock {
     Kernel.setClockAhead(0);
   }
 
+  /** Moves the time of day alone. */
+  public static synchronized void setTimeOfDay(long millis) {
+    skippedNanos += TimeUnit.MILLISECONDS.toNanos(millis - System.currentTimeMillis());
+    Kernel.setClockAhead(skippedNanos);
+  }
+
   static long now() {
     return NOW.get();
   }

@@ -13,6 +13,7 @@ import android.view.accessibility.AccessibilityNodeInfo.AccessibilityAction;
 import android.view.accessibility.AccessibilityNodeProvider;
 import android.widget.TextView;
 import java.util.List;
+import screenproof.hosted.runtime.Reflect;
 
 /** Attributes that uiautomator does not give. docs/formats.md lists them. */
 final class ExactFacts {
@@ -21,12 +22,13 @@ final class ExactFacts {
   private ExactFacts() {}
 
   /** About input fields, under the names that Appium uses. */
-  static void writeField(XmlOut xml, AccessibilityNodeInfo node) {
+  static void writeField(XmlOut xml, AccessibilityNodeInfo node, View view) {
     if (node.isEditable()) {
       xml.attribute("editable", true)
           .attribute("showing-hint", node.isShowingHintText())
           .attribute("input-type", node.getInputType())
-          .attribute("max-text-length", node.getMaxTextLength());
+          .attribute("max-text-length", node.getMaxTextLength())
+.attribute("editor-action", hasEditorAction(view));
     }
     if (node.getRangeInfo() != null) {
       xml.attribute("range-value", node.getRangeInfo().getCurrent());
@@ -34,6 +36,12 @@ final class ExactFacts {
     if (node.getError() != null) {
       xml.attribute("error", node.getError());
     }
+  }
+
+  private static boolean hasEditorAction(View view) {
+    Object editor = view instanceof TextView ? Reflect.get(view, "mEditor") : null;
+    Object type = editor == null ? null : Reflect.get(editor, "mInputContentType");
+    return type != null && Reflect.get(type, "onEditorActionListener") != null;
   }
 
   /** Whether a scroller can go on, so that nobody need pull at its end to find out. */

@@ -43,7 +43,7 @@ public final class Hierarchy {
   public enum Extra {
     ALL_WINDOWS,
     FACTS,
-    TEXT_LAYOUT
+    DRAWING
   }
 
   private final SystemServer system;
@@ -51,6 +51,7 @@ public final class Hierarchy {
   private final XmlOut xml = new XmlOut();
   private boolean floats;
   private float scale = 1;
+  private DrawnText drawn;
 
   private Hierarchy(SystemServer system, Set<Extra> extras) {
     this.system = system;
@@ -171,6 +172,10 @@ public final class Hierarchy {
     Reflect.set(attachInfo, "mAccessibilityFetchFlags", FETCH_FLAGS);
     try {
       View root = layer.root().getView();
+      drawn = extras.contains(Extra.DRAWING) && layer.focused() && scale == 1 ? new DrawnText(root) : null;
+      if (drawn != null) {
+        xml.attribute("out-of-sight", OutOfSight.in(root));
+      }
       writeNode(
           root.createAccessibilityNodeInfo(), root, AccessibilityNodeProvider.HOST_VIEW_ID, 0, 0);
     } finally {
@@ -191,7 +196,7 @@ public final class Hierarchy {
           && TextUtils.isEmpty(node.getContentDescription())) {
         xml.attribute("code-names", CodeNames.of(view));
       }
-      ExactFacts.writeField(xml, node);
+      ExactFacts.writeField(xml, node, view);
       ExactFacts.writeScrolling(xml, node, view, virtualId);
       if (view instanceof WebView && !screenproof.hosted.web.Chromium.isInstalled()) {
         xml.attribute("not-drawn", "WebView");
@@ -199,8 +204,9 @@ public final class Hierarchy {
         xml.attribute("not-drawn", "view that is nested over " + MAX_DEPTH + " deep");
       }
     }
-    if (extras.contains(Extra.TEXT_LAYOUT) && scale == 1) {
+    if (drawn != null && !TextUtils.isEmpty(node.getText())) {
       ExactFacts.writeLayout(xml, node, view, virtualId);
+      drawn.write(xml, node, virtualId != AccessibilityNodeProvider.HOST_VIEW_ID);
     }
     if (view instanceof WebView web) {
       WebNodes.write(xml, web, extras.contains(Extra.FACTS));

@@ -284,7 +284,11 @@ final class ActivityManagerService extends IActivityManager.Default {
   /** The caller waits for an answer, also about a provider that does not exist. */
   @Override
   public void getMimeTypeFilterAsync(Uri uri, int user, RemoteCallback callback) {
-    callback.sendResult(new Bundle());
+    Bundle answer = new Bundle();
+    if (DocumentProvider.AUTHORITY.equals(uri.getAuthority())) {
+      answer.putString(android.content.ContentResolver.REMOTE_CALLBACK_RESULT, DocumentProvider.typeOf(uri.getPath()));
+    }
+    callback.sendResult(answer);
   }
 
   /** The app's own providers start with its process, so this is a request for someone else's. */

@@ -141,13 +141,14 @@ public final class ActivityStarter {
       boolean isNamed = intent.getComponent() != null || intent.getPackage() != null;
       if (info.packageName.equals(app.name())
           && (isNamed || TargetRules.takesImplicitIntents(app, info))) {
-        return new ActivityRecord(
-            intent.setComponent(info.getComponentName()), info, null, app.isOpaque(info));
+        app.startedActivities.add(info.name);
+        return new ActivityRecord(intent.setComponent(info.getComponentName()), info, null, app.isOpaque(info));
       }
     }
     if (!SystemScreen.opensAnotherApp(intent)) {
       return null;
     }
+    system.otherApps.note(intent);
     SystemScreen other = SystemScreen.otherApp(intent);
     return new ActivityRecord(intent, other.info(), other, true);
   }

@@ -1,5 +1,6 @@
 package screenproof.hosted.server;
 
+import screenproof.hosted.framework.SpecialAccess;
 import android.app.AlarmManager;
 import android.app.IAlarmCompleteListener;
 import android.app.IAlarmListener;
@@ -21,8 +22,11 @@ final class Alarms extends IAlarmManager.Default {
 
   private final SystemServer system;
 
+  /** {@code timeOfDay} is when it is due, or 0 if it counts the time since the boot. */
+  private record Alarm(Runnable timer, long timeOfDay, long interval) {}
+
   /** By the sender or the listener that each goes to. */
-  private final Map<Object, Runnable> pending = new HashMap<>();
+  private final Map<Object, Alarm> pending = new HashMap<>();
 
   Alarms(SystemServer system) {
     this.system = system;
@@ -44,15 +48,19 @@ final class Alarms extends IAlarmManager.Default {
     boolean isTimeOfDay = type == AlarmManager.RTC || type == AlarmManager.RTC_WAKEUP;
     long delay = time - (isTimeOfDay ? System.currentTimeMillis() : SystemClock.elapsedRealtime());
     Object target = operation != null ? operation.getTarget() : listener;
-    SystemServer.change(() -> schedule(target, Math.max(LEAST_DELAY_MILLIS, delay), interval));
+    InstalledApp app = system.runningApp();
+    if (window == AlarmManager.WINDOW_EXACT && listener == null && !canScheduleExactAlarms(caller)
+        && app.targetSdk() >= android.os.Build.VERSION_CODES.S) {
+      throw new SecurityException("Caller " + caller + " needs to hold android.permission.SCHEDULE_EXACT_ALARM or"
+          + " android.permission.USE_EXACT_ALARM to set exact alarms.");
+    }
+    SystemServer.change(() -> schedule(target, Math.max(LEAST_DELAY_MILLIS, delay), interval, isTimeOfDay));
   }
 
   @Override
   public void remove(PendingIntent operation, IAlarmListener listener) {
     SystemServer.change(
-        () ->
-            system.timers.cancel(
-                pending.remove(operation != null ? operation.getTarget() : listener)));
+        () -> cancel(operation != null ? operation.getTarget() : listener));
   }
 
   @Override
@@ -62,12 +70,12 @@ final class Alarms extends IAlarmManager.Default {
 
   @Override
   public boolean canScheduleExactAlarms(String name) {
-    return true;
+    return SpecialAccess.has(SpecialAccess.EXACT_ALARMS);
   }
 
   @Override
   public boolean hasScheduleExactAlarm(String name, int user) {
-    return true;
+    return SpecialAccess.has(SpecialAccess.EXACT_ALARMS);
   }
 
   /** A listener dies with its process. */
@@ -75,33 +83,39 @@ final class Alarms extends IAlarmManager.Default {
     forget(target -> wasStopped || target instanceof IAlarmListener);
   }
 
-  private void forget(Predicate<Object> which) {
-    List.copyOf(pending.keySet()).stream()
-        .filter(which)
-        .forEach(target -> system.timers.cancel(pending.remove(target)));
+  /** An alarm for a time of day follows the clock. */
+  void onTimeChanged() {
+    Map.copyOf(pending).forEach((target, alarm) -> {
+      if (alarm.timeOfDay != 0) {
+        schedule(target, Math.max(0, alarm.timeOfDay - System.currentTimeMillis()), alarm.interval, true);
+      }
+    });
   }
 
-  private void schedule(Object target, long delay, long interval) {
-    system.timers.cancel(
-        pending.put(
-            target,
-            system.timers.after(
-                delay,
-                () -> {
-                  pending.remove(target);
-                  if (interval > 0) {
-                    schedule(target, Math.max(LEAST_INTERVAL_MILLIS, interval), interval);
-                  }
-                  if (target instanceof IAlarmListener listener) {
-                    system
-                        .oneWay(IAlarmListener.class, listener)
-                        .doAlarm(new IAlarmCompleteListener.Default());
-                  } else {
-                    system.whenRunning(
-                        () ->
-                            system.pendingIntents.send(
-                                (PendingIntents.Sender) target, 0, null, null));
-                  }
-                })));
+  private void forget(Predicate<Object> which) {
+    List.copyOf(pending.keySet()).stream().filter(which).forEach(this::cancel);
+  }
+
+  private void cancel(Object target) {
+    Alarm alarm = pending.remove(target);
+    if (alarm != null) {
+      system.timers.cancel(alarm.timer);
+    }
+  }
+
+  private void schedule(Object target, long delay, long interval, boolean isTimeOfDay) {
+    cancel(target);
+    Runnable timer = system.timers.after(delay, () -> {
+      pending.remove(target);
+      if (interval > 0) {
+        schedule(target, Math.max(LEAST_INTERVAL_MILLIS, interval), interval, isTimeOfDay);
+      }
+      if (target instanceof IAlarmListener listener) {
+        system.oneWay(IAlarmListener.class, listener).doAlarm(new IAlarmCompleteListener.Default());
+      } else {
+        system.whenRunning(() -> system.pendingIntents.send((PendingIntents.Sender) target, 0, null, null));
+      }
+    });
+    pending.put(target, new Alarm(timer, isTimeOfDay ? System.currentTimeMillis() + delay : 0, interval));
   }
 }

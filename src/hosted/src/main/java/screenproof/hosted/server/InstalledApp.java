@@ -44,7 +44,13 @@ public final class InstalledApp {
   final AppCode code;
   final long installTime = System.currentTimeMillis();
   final Set<String> granted = ConcurrentHashMap.newKeySet();
+  final Set<String> startedActivities = ConcurrentHashMap.newKeySet();
   final Set<String> denied = ConcurrentHashMap.newKeySet();
+  /** The permissions that the user has denied for good, so that no dialog asks again. */
+  public final Set<String> fixed = ConcurrentHashMap.newKeySet();
+
+  final Map<android.net.Uri, Integer> keptDocuments = new ConcurrentHashMap<>();
+  volatile boolean wasReplaced;
   final Map<String, Integer> componentStates = new ConcurrentHashMap<>();
 
   final Map<String, KeyStore.Entry> keys = new ConcurrentHashMap<>();
@@ -113,6 +119,19 @@ public final class InstalledApp {
             .toList());
   }
 
+  /** Who signed the APK, or an empty string if that cannot be read. */
+  public String signer() {
+    var result =
+        android.util.apk.ApkSignatureVerifier.unsafeGetCertsWithoutVerification(
+            android.content.pm.parsing.result.ParseTypeImpl.forDefaultParsing(), apk.toString(), 1);
+    return result.isError() ? "" : Integer.toHexString(result.getResult().getSignatures()[0].hashCode());
+  }
+
+  /** A digest for each class of its own code, which must be watched. */
+  public Map<String, String> digests() {
+    return code.ownDigests();
+  }
+
   /** Null unless its code is watched. */
   public Coverage coverage() {
     return code.coverage();
@@ -158,9 +177,10 @@ public final class InstalledApp {
   public void setGranted(String permission, boolean grant) {
     (grant ? granted : denied).add(permission);
     (grant ? denied : granted).remove(permission);
+ if (grant) { fixed.remove(permission); }
   }
 
-  boolean holds(String permission) {
+  public boolean holds(String permission) {
     return manifest.requestedPermissions.contains(permission)
         && !isWithheld(permission)
         && (!isRuntimePermission(permission)
@@ -189,6 +209,9 @@ public final class InstalledApp {
     createDataFolders();
     granted.clear();
     denied.clear();
+ fixed.clear();
+ keptDocuments.clear();
+ wasReplaced = false;
     componentStates.clear();
     keys.clear();
     channels.clear();

@@ -25,7 +25,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Answers {@code JobScheduler}. The device is always online and charging, and never idle. */
+/** Answers {@code JobScheduler}. The device is always charging, and never idle. */
 final class Jobs extends IJobScheduler.Default {
   /** A phone takes a moment to start even a job that is due. */
   private static final long LEAST_DELAY_MILLIS = 200;
@@ -42,6 +42,7 @@ final class Jobs extends IJobScheduler.Default {
     final JobInfo info;
     Runnable timer;
     IServiceConnection connection;
+    boolean awaitsNetwork;
     int workInHand;
     int failures;
 
@@ -58,7 +59,8 @@ final class Jobs extends IJobScheduler.Default {
     }
 
     void bind() throws RemoteException {
-      if (jobs.get(key) != this) {
+      awaitsNetwork = info.getRequiredNetwork() != null && screenproof.hosted.runtime.Network.isOffline();
+      if (jobs.get(key) != this || awaitsNetwork) {
         return;
       }
       JobParameters parameters =
@@ -229,7 +231,11 @@ final class Jobs extends IJobScheduler.Default {
   }
 
   /** A job that was running is tried again later. */
-  void onProcessDied(boolean wasStopped) {
+  void onNetworkChanged() {
+ jobs.values().stream().filter(job -> job.awaitsNetwork).forEach(job -> job.runAfter(0));
+ }
+
+ void onProcessDied(boolean wasStopped) {
     for (Job job : jobs.values()) {
       if (wasStopped) {
         system.timers.cancel(job.timer);

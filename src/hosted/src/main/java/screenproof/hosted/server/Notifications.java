@@ -37,6 +37,26 @@ public final class Notifications extends INotificationManager.Default {
     return new ArrayList<>(shown.values());
   }
 
+  /** Taps one of {@link #shown}, or its action if that is not -1. The caller holds the lock. */
+  public void tap(int position, int action) throws android.os.RemoteException {
+    StatusBarNotification tapped = shown().get(position);
+    Notification notification = tapped.getNotification();
+    android.app.PendingIntent target = action < 0 ? notification.contentIntent : notification.actions[action].actionIntent;
+    if (action < 0 && (notification.flags & Notification.FLAG_AUTO_CANCEL) != 0) {
+      shown.values().remove(tapped);
+    }
+    if (target == null || !(target.getTarget() instanceof PendingIntents.Sender sender)) {
+      return;
+    }
+    system.whenRunning(
+        () -> {
+          if (sender.startsActivity()) {
+            system.task.front = Task.Front.APP;
+          }
+          system.pendingIntents.send(sender, 0, null, null);
+        });
+  }
+
   @Override
   public boolean enqueueToast(
       String name,

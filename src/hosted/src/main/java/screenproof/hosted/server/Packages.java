@@ -36,7 +36,10 @@ public final class Packages {
     InstalledApp replaced = apps.put(app.name(), app);
     if (replaced != null) {
       app.granted.addAll(replaced.granted);
-      app.keys.putAll(replaced.keys);
+      app.fixed.addAll(replaced.fixed);
+ app.keptDocuments.putAll(replaced.keptDocuments);
+ app.wasReplaced = true;
+ app.keys.putAll(replaced.keys);
       app.channels.putAll(replaced.channels);
       replaced.remove();
     }

@@ -43,7 +43,11 @@ final class PendingIntents {
           AppProcess.currentPackage(), Framework.APP_UID, isImmutable(), key.type());
     }
 
-    Intent intentWith(Intent fillIn) {
+    boolean startsActivity() {
+ return key.type() == ActivityManager.INTENT_SENDER_ACTIVITY;
+ }
+
+ Intent intentWith(Intent fillIn) {
       Intent filled = new Intent(intent);
       if (fillIn != null && !isImmutable()) {
         filled.fillIn(fillIn, key.flags());

@@ -35,7 +35,7 @@ final class PermissionService extends IPermissionManager.Default {
   public boolean shouldShowRequestPermissionRationale(
       String name, String permission, int device, int user) {
     InstalledApp app = packages.find(name);
-    return app != null && app.denied.contains(permission);
+    return app != null && app.denied.contains(permission) && !app.fixed.contains(permission);
   }
 
   /** Permissions that an app gets with another one. */

@@ -15,8 +15,7 @@ final class SystemProviders {
   /** By authority, with the permission that either reading or writing needs. */
   private static final Map<String, String> TABLES =
       Map.of(
-          "media",
-          "",
+          DocumentProvider.AUTHORITY, "", "media", "",
           "downloads",
           "",
           "com.android.contacts",
@@ -43,6 +42,7 @@ final class SystemProviders {
     info.authority = info.name = authority;
     info.packageName = authority.equals(FONTS) ? FontProvider.PACKAGE : "com.android.providers";
     info.exported = true;
+    info.grantUriPermissions = true;
     info.applicationInfo = new ApplicationInfo();
     info.applicationInfo.packageName = info.packageName;
     return info;
@@ -66,7 +66,7 @@ final class SystemProviders {
               + " requires android.permission.READ_"
               + subject);
     }
-    ContentProvider provider = authority.equals(FONTS) ? new FontProvider() : new TableProvider();
+    ContentProvider provider = authority.equals(FONTS) ? new FontProvider() : authority.equals(DocumentProvider.AUTHORITY) ? new DocumentProvider() : new TableProvider();
     provider.attachInfoForTesting(ActivityThread.currentApplication(), info);
     ContentProviderHolder holder = new ContentProviderHolder(info);
     holder.provider = provider.getIContentProvider();

@@ -112,7 +112,7 @@ public final class SystemScreen {
     return isDialog()
         && Arrays.stream(permissions)
             .allMatch(
-                permission -> asker.holds(permission) || !asker.isRuntimePermission(permission));
+                permission -> asker.holds(permission) || asker.fixed.contains(permission) || !asker.isRuntimePermission(permission));
   }
 
   /** Applies the user's answer, and returns the result for the app, or null for "cancelled". */
@@ -122,7 +122,7 @@ public final class SystemScreen {
     }
     for (String permission : permissions) {
       if (asker.isRuntimePermission(permission) && !asker.holds(permission)) {
-        asker.setGranted(permission, accepted);
+        asker.setGranted(permission, accepted && !asker.fixed.contains(permission));
       }
     }
     return new Intent(PackageManager.ACTION_REQUEST_PERMISSIONS)

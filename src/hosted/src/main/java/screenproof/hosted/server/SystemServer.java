@@ -55,6 +55,8 @@ public final class SystemServer {
   public final Hinge hinge = new Hinge(this);
   public final InputMethods keyboard = new InputMethods(this);
   public final Notifications notifications = new Notifications(this);
+  public final OtherApps otherApps = new OtherApps(this);
+  public final Surroundings surroundings = new Surroundings(this);
   final Timers timers = new Timers(handler.getLooper());
   final PendingIntents pendingIntents = new PendingIntents(this);
   final Alarms alarms = new Alarms(this);
@@ -97,6 +99,7 @@ public final class SystemServer {
     ShadowServiceManager.addBinderService("jobscheduler", IJobScheduler.class, system.jobs);
     ShadowServiceManager.addBinderService(
         "input_method", IInputMethodManager.class, system.keyboard);
+    ShadowServiceManager.addBinderService("uri_grants", android.app.IUriGrantsManager.class, new UriGrants(system));
     Scheduler.setOutside(WebProvider.INSTANCE);
     SmallServices.register(system);
     Security.addProvider(new KeystoreProvider(() -> system.runningApp().keys));
@@ -182,6 +185,10 @@ public final class SystemServer {
       step.run();
     }
     awaitingProcess.clear();
+    if (lastApp != null && lastApp.wasReplaced) {
+      lastApp.wasReplaced = false;
+      broadcasts.send(new Intent(Intent.ACTION_MY_PACKAGE_REPLACED).setPackage(lastApp.name()));
+    }
     task.update();
   }
 

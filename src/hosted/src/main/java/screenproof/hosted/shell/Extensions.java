@@ -34,8 +34,8 @@ final class Extensions {
       case "dump" -> {
         Set<Hierarchy.Extra> extras =
             EnumSet.of(Hierarchy.Extra.FACTS, Hierarchy.Extra.ALL_WINDOWS);
-        if (call.flag("--text-layout")) {
-          extras.add(Hierarchy.Extra.TEXT_LAYOUT);
+        if (call.flag("--drawing")) {
+          extras.add(Hierarchy.Extra.DRAWING);
         }
         Hierarchy.dump(system, extras)
             .ifPresentOrElse(call.out::println, () -> call.err.println(ScreenCommands.NO_WINDOW));
@@ -64,7 +64,23 @@ final class Extensions {
         call.out.println(Network.wasUsed() ? "used" : "unused");
         Network.refused().forEach(call.out::println);
       }
-      case "wipe-shared-storage" -> Storage.wipeShared();
+      case "wipe-shared-storage" -> {
+        Storage.wipeShared();
+        system.surroundings.reset();
+        screenproof.hosted.framework.SpecialAccess.reset();
+      }
+      case "intents" -> SystemCommands.intents(call);
+      case "answer" -> SystemCommands.answer(call);
+      case "notifications" -> SystemCommands.notifications(call);
+      case "tap-notification" -> SystemCommands.tapNotification(call);
+      case "permissions" -> {
+        InstalledApp app = PackageCommands.app(call.next(), "Unknown package");
+        app.manifest.requestedPermissions.stream().filter(app::isRuntimePermission).forEach(call.out::println);
+      }
+      case "signer" -> call.out.println(PackageCommands.app(call.next(), "Unknown package").signer());
+      case "digests" ->
+          PackageCommands.app(call.next(), "Unknown package").digests()
+              .forEach((name, digest) -> call.out.println(name + " " + digest.hashCode()));
       case "snapshot", "restore" ->
           snapshot(
               system,

@@ -1,5 +1,7 @@
 package screenproof.hosted.shell;
 
+import screenproof.hosted.runtime.AppProcess;
+import screenproof.hosted.runtime.Scheduler;
 import android.content.pm.ActivityInfo;
 import android.content.pm.PackageManager;
 import android.content.pm.PackageParser;
@@ -71,7 +73,25 @@ final class PackageCommands {
                   + app.name()
                   + " requests");
         }
+        boolean held = app.holds(permission);
         app.setGranted(permission, command.equals("grant"));
+        // As on a phone, taking a permission away ends the process.
+        if (held && !app.holds(permission) && app.name().equals(AppProcess.currentPackage())) {
+          AppProcess.kill(AppProcess.Death.RECLAIMED);
+          Scheduler.settle();
+        }
+      }
+      case "set-permission-flags", "clear-permission-flags" -> {
+        InstalledApp app = app(call.next(), "Failure [package not found]");
+        String permission = call.next();
+        if (!call.flag("user-fixed")) {
+          throw Call.unknown("pm " + command + ", except for user-fixed");
+        }
+        if (command.startsWith("set")) {
+          app.fixed.add(permission);
+        } else {
+          app.fixed.remove(permission);
+        }
       }
       case "path" ->
           call.out.println(
@@ -79,10 +99,11 @@ final class PackageCommands {
                   + app(call.next(), "").apk.getParent().getFileName()
                   + "/base.apk");
       case "list" -> {
-        String filter = call.operands().stream().skip(1).findFirst().orElse("");
+        boolean withVersion = call.flag("--show-versioncode");
+ String filter = call.operands().stream().skip(1).findFirst().orElse("");
         system.packages.all().stream()
             .filter(app -> app.name().contains(filter))
-            .forEach(app -> call.out.println("package:" + app.name()));
+            .forEach(app -> call.out.println("package:" + app.name() + (withVersion ? " versionCode:" + app.manifest.getLongVersionCode() : "")));
       }
       case "resolve-activity", "query-activities" ->
           resolve(call, command.equals("query-activities"));
