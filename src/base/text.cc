@@ -42,6 +42,26 @@ std::string Encode(std::u32string_view characters) {
   return text;
 }
 
+// Most texts are, and searches fold each many times over.
+bool IsPrintableAscii(std::string_view text) {
+  return std::ranges::all_of(
+      text, [](char c) { return (c >= ' ' && c <= '~') || c == '\n'; });
+}
+
+std::string FoldCase(std::string_view text) {
+  if (IsPrintableAscii(text)) {
+    std::string small(text);
+    for (char& c : small)
+      c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return small;
+  }
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> folded(
+      utf8proc_NFKC_Casefold(
+          reinterpret_cast<const utf8proc_uint8_t*>(Clean(text).c_str())),
+      &std::free);
+  return folded ? reinterpret_cast<const char*>(folded.get()) : "";
+}
+
 utf8proc_category_t CategoryOf(char32_t character) {
   return utf8proc_category(static_cast<utf8proc_int32_t>(character));
 }
@@ -49,6 +69,7 @@ utf8proc_category_t CategoryOf(char32_t character) {
 }  // namespace
 
 std::string Clean(std::string_view text) {
+  if (IsPrintableAscii(text)) return std::string(text);
   std::u32string characters = Decode(text);
   for (char32_t& c : characters) {
     if ((c < ' ' && c != '\t' && c != '\n' && c != '\r') || c == 0xFFFE ||
@@ -59,13 +80,8 @@ std::string Clean(std::string_view text) {
 }
 
 std::string Fold(std::string_view text) {
-  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> folded(
-      utf8proc_NFKC_Casefold(
-          reinterpret_cast<const utf8proc_uint8_t*>(Clean(text).c_str())),
-      &std::free);
   std::string result;
-  for (const char c : std::string_view(
-           folded ? reinterpret_cast<const char*>(folded.get()) : "")) {
+  for (const char c : FoldCase(text)) {
     const bool space = c == ' ' || c == '\t' || c == '\n' || c == '\r';
     if (!space) {
       result += c;
@@ -95,6 +111,7 @@ std::vector<std::string> Words(std::string_view text) {
 }
 
 std::string WithAsciiDigits(std::string_view text) {
+  if (IsPrintableAscii(text)) return std::string(text);
   constexpr int kBase = 10;
   std::u32string characters = Decode(text);
   for (char32_t& c : characters) {

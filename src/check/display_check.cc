@@ -231,9 +231,11 @@ class DisplayRun {
         context.full_size != nullptr &&
         oracle::IsUnchanged(*session_.screen(), context))
       report_.Unchanged(
-          mode, context.language_differs ? ". The app may lack that language"
-                : context.night_differs  ? ". The app may keep to one theme"
-                                         : "");
+          mode,
+          context.language_differs ? ". The app may lack that language"
+          : context.night_differs  ? ". The app may keep to one theme"
+                                   : "",
+          is_one_of_many_);
     JudgePages(context);
   }
 

@@ -40,9 +40,10 @@ void DisplayReport::SetPage(const ui::Screen& screen) {
 }
 
 void DisplayReport::Unchanged(const ui::WindowMode& mode,
-                              const std::string& cause) {
+                              const std::string& cause, bool is_one_of_many) {
   unchanged_.push_back(mode.name());
-  Warn(mode.name() + " changed nothing on this screen" + cause);
+  Note(is_one_of_many ? "note" : "warning",
+       mode.name() + " changed nothing on this screen" + cause);
 }
 
 ui::Defect DisplayReport::DefectOf(const ui::Finding& finding,

@@ -40,7 +40,8 @@ class DisplayReport {
     remarks_.emplace_back(label, text);
   }
   // Says that a posture has left the screen as it was, and what may be why.
-  void Unchanged(const ui::WindowMode& mode, const std::string& cause);
+  void Unchanged(const ui::WindowMode& mode, const std::string& cause,
+                 bool is_one_of_many);
   // Makes the result inconclusive, unless there is a defect.
   void Unjudged(const std::string& reason) { all_.unjudged.push_back(reason); }
 

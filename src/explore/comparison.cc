@@ -317,11 +317,16 @@ class Comparison {
                                                       ledger, options));
     };
     try {
-      const auto way = std::ranges::find_if(stop.ways, [&](const Moves& one) {
-        return !new_.Follow(one).screens.empty() &&
-               LookOf(new_.episode()) == stop.key;
-      });
-      if (way == stop.ways.end()) return;
+      std::optional<Moves> way;
+      for (const Moves& tried : map_.WaysTo(stop)) {
+        if (way || new_.Follow({}).screens.empty()) break;
+        new_.episode().Want(
+            [](const std::string& /*signature*/) { return false; });
+        way = TakeWay(new_.campaign(), new_.episode(), tried, stop.key);
+      }
+      if (!way) return;
+      stop.is_reached = true;
+      stop.ways = {*way};
       const auto [in_old, in_new] = OnBoth(
           [&] { return inspect(old_, old_ledger_, *way); },
           [&] {

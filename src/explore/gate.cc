@@ -126,26 +126,15 @@ class Gate {
   }
 
   void Judge(Stop& stop) {
-    std::set<size_t> tried;
-    for (const Moves& way : stop.ways) {
-      if (!tried.insert(way.size()).second) continue;
+    for (const Moves& way : map_.WaysTo(stop)) {
       Episode episode = campaign_.NewEpisode();
       episode.Want([](const std::string& /*signature*/) { return false; });
-      Moves taken;
-      for (auto move = way.begin();
-           move != way.end() && LookOf(episode) != stop.key; ++move) {
-        taken.push_back(*move);
-        if (const std::optional<Bug> crash = episode.Apply(*move)) {
-          campaign_.Suspect({nullptr, taken}, *crash);
-          break;
-        }
-        if (!episode.has_moved() || move->kind != Move::Kind::kStep)
-          taken.pop_back();
-      }
-      if (LookOf(episode) != stop.key) continue;
+      const std::optional<Moves> taken =
+          TakeWay(campaign_, episode, way, stop.key);
+      if (!taken) continue;
       stop.is_reached = true;
       stop.is_locked =
-          AsksForSecret(*campaign_.session().screen(), taken.empty());
+          AsksForSecret(*campaign_.session().screen(), taken->empty());
       campaign_.atlas().NoteScreen(*campaign_.session().screen());
       const check::DisplayOutcome outcome = inspector_.Judge(episode);
       stop.judged = outcome.judged;
@@ -153,7 +142,7 @@ class Gate {
       for (const std::string& posture : outcome.judged)
         has_changed_[posture] |=
             std::ranges::count(outcome.unchanged, posture) == 0;
-      stop.ways = {taken};
+      stop.ways = {*taken};
       return;
     }
   }

@@ -1,6 +1,7 @@
 #include "explore/screen_map.h"
 
 #include <algorithm>
+#include <set>
 
 #include "explore/shrink.h"
 #include "ui/name.h"
@@ -79,6 +80,67 @@ std::vector<plan::Flow::Stage> ScreenMap::Stages(
   return stages;
 }
 
+std::vector<Moves> ScreenMap::WaysTo(const Stop& stop) const {
+  // Each may lack the data that the screen needs, and costs a launch.
+  constexpr size_t kMostGuesses = 3;
+  std::vector<Moves> ways;
+  for (const Stop& from : stops_) {
+    const auto onward = stop.entrances.find(from.name);
+    if (!from.is_reached || onward == stop.entrances.end()) continue;
+    ways.push_back(from.ways.front());
+    ways.back().insert(ways.back().end(), onward->second.begin(),
+                       onward->second.end());
+  }
+  std::ranges::stable_sort(ways, {}, &Moves::size);
+  ways.resize(std::min(ways.size(), kMostGuesses));
+  ways.insert(!ways.empty() && stop.ways.front().size() <= ways.front().size()
+                  ? ways.begin()
+                  : ways.end(),
+              stop.ways.front());
+  ways.insert(ways.end(), stop.ways.begin() + 1, stop.ways.end());
+  const auto describe = [](const Moves& way) {
+    std::string words;
+    for (const Move& move : way) words += move.step.ToString();
+    return words;
+  };
+  std::set<std::string> seen;
+  std::erase_if(ways, [&](const Moves& way) {
+    return !seen.insert(describe(way)).second;
+  });
+  return ways;
+}
+
+std::optional<Moves> TakeWay(Campaign& campaign, Episode& episode,
+                             const Moves& way, const std::string& look) {
+  Moves taken;
+  for (auto next = way.begin(); next != way.end() && LookOf(episode) != look;
+       ++next) {
+    Move move = *next;
+    const ui::ScreenPtr screen = campaign.session().screen();
+    const oracle::Facts facts = oracle::FactsOf(*screen);
+    // A shorter way has made other items, and any of them will do.
+    if (const std::vector<const oracle::Fact*> rows = oracle::RowsAmong(facts);
+        move.step.target && !move.step.target->row.empty() && !rows.empty() &&
+        ui::Locate(*move.step.target, *screen).node == nullptr) {
+      const auto parts = screen->Subtree(*rows.front()->node);
+      const auto part = std::ranges::find_if(parts, [&](const ui::Node& node) {
+        return node.ShortId() == move.step.target->id &&
+               node.ShortClass() == move.step.target->class_name;
+      });
+      move.step.target = ui::TargetFor(
+          *screen, part == parts.end() ? *rows.front()->node : *part);
+    }
+    taken.push_back(move);
+    if (const std::optional<Bug> crash = episode.Apply(move)) {
+      campaign.Suspect({nullptr, taken}, *crash);
+      return std::nullopt;
+    }
+    if (!episode.has_moved() || move.kind != Move::Kind::kStep)
+      taken.pop_back();
+  }
+  return LookOf(episode) == look ? std::optional(taken) : std::nullopt;
+}
+
 std::string LookOf(const Episode& episode) {
   return OfferOf(episode.story(), episode.story().size() - 1, false).look;
 }
@@ -97,24 +159,19 @@ void ScreenMap::Note(const Offer& offer, const Path& path, Trail& trail) {
   stop->is_locked = AsksForSecret(*offer.screen, &*stop == &stops_.front());
   if (stop->is_reached || last.stop == &*stop) return;
   const Moves whole = FromCleanStart(path);
-  std::vector<Moves> ways = {WayTo(offer.state, whole, false),
-                             WayTo(offer.state, whole, false),
-                             WayTo(offer.state, whole, true), whole};
-  if (last.stop != nullptr) {
-    // The best way to the last stop, and on from there. It may lack the data
-    // that this one needs.
+  const std::vector<Moves> ways = {WayTo(offer.state, whole, false),
+                                   WayTo(offer.state, whole, true), whole};
+  if (last.stop != nullptr && !path.moves.empty() &&
+      (path.moves.back().step.kind != ui::Step::Kind::kBack ||
+       path.moves.back().changed)) {
     const Moves onward = WayTo(
         offer.state,
         {path.moves.begin() + static_cast<std::ptrdiff_t>(last.arrived_at),
          path.moves.end()},
         false);
-    Moves joined = last.stop->ways.front();
-    joined.insert(joined.end(), onward.begin(), onward.end());
-    if (joined.size() < ways.front().size() &&
-        std::ranges::none_of(onward, [](const Move& move) {
-          return move.step.kind == ui::Step::Kind::kBack;
-        }))
-      ways.front() = joined;
+    Moves& known =
+        stop->entrances.emplace(last.stop->name, onward).first->second;
+    if (onward.size() < known.size()) known = onward;
   }
   if (!stop->is_due || stop->ways.size() < ways.size()) {
     stop->ways = ways;

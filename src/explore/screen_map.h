@@ -5,10 +5,12 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "explore/campaign.h"
 #include "explore/episode.h"
 #include "explore/move.h"
 #include "explore/offer.h"
@@ -22,6 +24,8 @@ struct Stop {
   std::string name;
   // From a clean start, the most promising first.
   std::vector<Moves> ways = {};
+  // By the name of a screen, the fewest moves that have led here from it.
+  std::map<std::string, Moves> entrances = {};
   bool is_due = true;
   bool is_reached = false;
   // The postures that it was judged in, and why others were not.
@@ -49,11 +53,21 @@ class ScreenMap {
   // Takes in where a walk stands.
   void Note(const Offer& offer, const Path& path, Trail& trail);
 
+  // The ways to try for a stop: first on from the screens that were reached,
+  // and then its own.
+  std::vector<Moves> WaysTo(const Stop& stop) const;
+
   std::deque<Stop>& stops() { return stops_; }
 
  private:
   std::deque<Stop> stops_;
 };
+
+// Takes a way as far as the stop with this key. Returns the moves that were
+// needed, or nothing if it does not lead there. The episode must want no bug
+// but a crash.
+std::optional<Moves> TakeWay(Campaign& campaign, Episode& episode,
+                             const Moves& way, const std::string& look);
 
 // The key of the stop that an episode stands on.
 std::string LookOf(const Episode& episode);

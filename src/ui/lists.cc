@@ -97,6 +97,7 @@ bool IsInBar(const Screen& screen, const Node& node) {
 }  // namespace
 
 bool TextHolds(std::string_view text, std::string_view value) {
+  if (text.empty()) return false;
   const std::string shown = base::Fold(text);
   const std::string wanted = base::Fold(value);
   if (wanted.empty()) return false;
@@ -113,6 +114,7 @@ bool TextHolds(std::string_view text, std::string_view value) {
 }
 
 bool TextShows(std::string_view text, std::string_view value) {
+  if (text.empty()) return false;
   if (const std::optional<double> number = base::ParseNumber(value))
     return base::ShowsNumber(text, std::abs(*number));
   const auto joined = [](std::string_view words) {
@@ -238,7 +240,7 @@ std::vector<List> FindDataLists(const Screen& screen) {
 
 std::vector<ListRow> FindRows(const Screen& screen, std::string_view value) {
   std::vector<ListRow> rows;
-  const std::vector<List> lists = FindLists(screen);
+  std::optional<std::vector<List>> lists;
   for (int i = 0; i < std::ssize(screen.nodes); ++i) {
     const Node& node = screen[i];
     if (node.editable) i = node.end - 1;
@@ -246,7 +248,8 @@ std::vector<ListRow> FindRows(const Screen& screen, std::string_view value) {
         IsInBar(screen, node))
       continue;
     const Node* row = nullptr;
-    for (const List& list : lists) {
+    if (!lists) lists = FindLists(screen);
+    for (const List& list : *lists) {
       for (const ListRow& listed : list.rows) {
         if (listed.node->Holds(node) &&
             (row == nullptr || row->Holds(*listed.node)) &&
