@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "device/adb/client.h"
 #include "device/adb/scan.h"
+#include "device/class_archive.h"
 #include "device/hosted_command.h"
 
 namespace screenproof::device {
@@ -139,6 +140,7 @@ void StopHostedDevices() {
   std::error_code error;
   for (const fs::directory_entry& entry :
        fs::directory_iterator(RunFolder(), error)) {
+    if (!entry.is_directory(error)) continue;
     const std::optional<base::Descriptor> lock =
         base::Lock(entry.path() / "lock", Deadline(Millis(0)));
     if (!lock) continue;
@@ -149,6 +151,7 @@ void StopHostedDevices() {
     } catch (const base::Error&) {
       // It has stopped already.
     }
+    MakeClassArchive(entry.path());
     fs::remove_all(entry.path(), error);
   }
   fs::remove(RunFolder(), error);

@@ -9,6 +9,7 @@
 #include "base/settings.h"
 #include "base/text.h"
 #include "device/adb/scan.h"
+#include "device/class_archive.h"
 
 namespace screenproof::device {
 namespace {
@@ -129,7 +130,8 @@ std::vector<Path> SystemFiles() {
 }
 
 std::vector<std::string> JavaCommand(const Path& java, const Path& runtime,
-                                     const Path& home, bool loopback_only) {
+                                     const Path& home, const Path& archives,
+                                     bool loopback_only) {
   const std::string jars =
       base::ReadFile(runtime / "classpath.txt", base::kMiB);
   std::vector<std::string> class_path;
@@ -149,6 +151,9 @@ std::vector<std::string> JavaCommand(const Path& java, const Path& runtime,
       "-Djava.io.tmpdir=" + (home / "tmp").string(),
       "-Duser.home=" + (home / "tmp").string(), "-cp",
       base::Join(class_path, ":")};
+  for (std::string& option : ClassArchiveOptions(
+           archives, java, {class_path.begin(), class_path.end()}, home))
+    command.push_back(std::move(option));
   // Apps reflect on the core library as freely as ART lets them.
   for (const char* const package :
        {"java.io", "java.lang", "java.lang.reflect", "java.net", "java.nio",
@@ -186,6 +191,9 @@ HostedCommand PrepareHostedDevice(const Path& home, bool loopback_only) {
   const Path cache =
       fs::weakly_canonical(fs::absolute(base::CacheFolder()) / "hosted", error);
   fs::create_directories(cache, error);
+  // The app may read these, and not change them.
+  const Path archives = cache.parent_path() / "archives";
+  fs::create_directories(archives, error);
   // A device that was killed has left these.
   for (const char* const name : {"storage", "tmp", "device.so"})
     fs::remove_all(home / name);
@@ -193,11 +201,12 @@ HostedCommand PrepareHostedDevice(const Path& home, bool loopback_only) {
   fs::create_directories(home / "storage");
   fs::create_symlink(native / "libscreenproof-device.so", home / "device.so");
 
-  HostedCommand command{JavaCommand(java, runtime, home, loopback_only), {}};
+  HostedCommand command{
+      JavaCommand(java, runtime, home, archives, loopback_only), {}};
   command.words.insert(command.words.end(),
                        {"--home", home, "--cache", cache, "--native", native,
                         "--confined", confines ? "1" : "0"});
-  std::set<Path> runtime_files = {runtime, native};
+  std::set<Path> runtime_files = {runtime, native, archives};
   AddJdk(java, runtime_files);
   std::vector<Path> readable = SystemFiles();
   if (const std::optional<Path> chromium = FindChromium()) {

@@ -27,6 +27,7 @@
       <exclusions>
         <exclusion><groupId>androidx.test</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>androidx.test.espresso</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>com.ibm.icu</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.conscrypt</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>com.almworks.sqlite4java</groupId><artifactId>*</artifactId></exclusion>
         <exclusion>

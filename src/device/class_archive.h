@@ -1,0 +1,27 @@
+// A class-data archive holds the framework's classes as the JVM has parsed
+// them, so that a device starts sooner. The first run on a machine notes which
+// classes it loads, and the archive is made from that list in the background. A
+// JVM ignores one that does not fit.
+
+#ifndef SCREENPROOF_DEVICE_CLASS_ARCHIVE_H_
+#define SCREENPROOF_DEVICE_CLASS_ARCHIVE_H_
+
+#include <string>
+#include <vector>
+
+#include "base/files.h"
+
+namespace screenproof::device {
+
+// The JVM's options for a device. `folder` is in the cache.
+std::vector<std::string> ClassArchiveOptions(
+    const base::Path& folder, const base::Path& java,
+    const std::vector<base::Path>& jars, const base::Path& home);
+
+// Starts to make the archive, if the device that has stopped in `home` was to
+// note its classes.
+void MakeClassArchive(const base::Path& home);
+
+}  // namespace screenproof::device
+
+#endif  // SCREENPROOF_DEVICE_CLASS_ARCHIVE_H_
