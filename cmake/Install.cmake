@@ -24,6 +24,8 @@ install(FILES "${PROJECT_BINARY_DIR}/installed/screenproofConfig.cmake"
         DESTINATION "${package_dir}")
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
+configure_file(tools/screenproof-model bin/screenproof-model COPYONLY)
+install(PROGRAMS tools/screenproof-model DESTINATION "${CMAKE_INSTALL_BINDIR}")
 install(DIRECTORY src/words/languages DESTINATION share/screenproof)
 if(SCREENPROOF_HOSTED)
   install(DIRECTORY "${SCREENPROOF_HOSTED_DIR}" "${PROJECT_BINARY_DIR}/share/screenproof/native"

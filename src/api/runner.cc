@@ -20,6 +20,7 @@
 #include "base/text.h"
 #include "check/wording.h"
 #include "device/hosted.h"
+#include "report/headline.h"
 #include "report/report.h"
 
 namespace screenproof {
@@ -46,6 +47,7 @@ struct Places {
 
 struct Program {
   std::string name;
+  base::Path project;
   device::Target defaults;
   // What CMake was given, and what holds if nothing names another.
   Places given;
@@ -84,6 +86,7 @@ const report::Report& TheReport() {
 report::TestCase CaseNamed(const std::string& suite, const std::string& name) {
   report::TestCase record;
   record.program = State().name;
+  record.project = State().project;
   record.suite = suite;
   record.name = name;
   return record;
@@ -156,13 +159,7 @@ void AddFailure(report::TestCase& record, const char* file, int line,
           : Status::kFailed;
   if (record.status != Status::kFailed && record.status != status) {
     record.status = status;
-    std::vector<std::string> lines;
-    for (const std::string_view text : base::Lines(message)) {
-      if (lines.size() < (status == Status::kError ? 1U : 3U) &&
-          !base::Trim(text).starts_with("steps:"))
-        lines.emplace_back(base::Trim(text));
-    }
-    record.summary = base::Mask(base::Join(lines, " "));
+    record.summary = base::Mask(report::HeadlineOf(message));
   }
   record.details += fmt::format(
       "{}{}\n", file == nullptr ? "" : fmt::format("{}:{}\n", file, line),
@@ -266,7 +263,7 @@ bool SetDefaultBaseline(const char* file) {
 }
 
 bool SetProjectFolders(const char* source, const char* build) {
-  const base::Path sources = source;
+  const base::Path sources = State().project = source;
   State().fallback = {base::Path(build) / "screenproof-output",
                       sources / "screenproof-flows",
                       sources / "screenproof-baseline.json"};
@@ -352,11 +349,9 @@ std::string EndTest() {
       test->evidence->Warn(error.what());
     }
     record.evidence = test->evidence;
-    const std::string notes = base::Join(test->evidence->notes(), "\n");
-    for (const std::string_view line : base::Lines(notes)) {
-      if (line.starts_with(" warning: "))
-        fmt::print("{}\n", base::Defuse(base::Trim(line)));
-    }
+    for (const std::string& warning :
+         report::WarningsIn(base::Join(test->evidence->notes(), "\n")))
+      fmt::print("warning: {}\n", base::Defuse(warning));
     if (record.is_red()) fmt::print("   rerun: {}\n", record.rerun);
   }
   record.exchanges = model::TakeExchanges();

@@ -62,8 +62,10 @@ HttpResponse Send(const HttpRequest& request, Deadline deadline) {
   const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> owner(
       curl_easy_init(), &curl_easy_cleanup);
   CURL* const curl = owner.get();
-  curl_slist* list = curl_slist_append(curl_slist_append(nullptr, "Expect:"),
-                                       "Content-Type: application/json");
+  curl_slist* list = curl_slist_append(
+      curl_slist_append(nullptr, "Expect:"),
+      request.names_charset ? "Content-Type: application/json; charset=utf-8"
+                            : "Content-Type: application/json");
   for (const std::string& header : request.headers)
     list = curl_slist_append(list, header.c_str());
   const std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> list_owner(

@@ -29,6 +29,9 @@ struct HttpRequest {
   size_t largest_body = 8 * kMiB;
   // A socket that is connected to the server already, or -1.
   int connection = -1;
+  // Selenium Grid refuses JSON without its charset, and some model servers
+  // refuse it with one.
+  bool names_charset = false;
 };
 
 // It follows no redirect, so a key reaches only the given host, and uses no

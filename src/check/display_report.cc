@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/secrets.h"
 #include "base/text.h"
 #include "check/wording.h"
 #include "oracle/display/display_oracle.h"
@@ -67,6 +68,19 @@ bool DisplayReport::IsNewError(const ui::Finding& finding) const {
          (entry == entries_.end() || !entry->sighting.is_error);
 }
 
+session::Evidence::Look::Mark DisplayReport::MarkOf(
+    const std::vector<ui::Sighting>& sightings) const {
+  using Mark = session::Evidence::Look::Mark;
+  Mark worst = Mark::kFine;
+  for (const ui::Sighting& sighting : sightings)
+    worst =
+        std::max(worst, ledger_.baseline().Covering(sighting.defect) != nullptr
+                            ? Mark::kAccepted
+                        : sighting.is_error ? Mark::kDefect
+                                            : Mark::kWarning);
+  return worst;
+}
+
 void DisplayReport::Add(const ui::WindowMode& mode, const ui::Screen* full_size,
                         const ui::Screen& screen,
                         const ui::Judgement& judgement, bool scrolled) {
@@ -119,14 +133,25 @@ void DisplayReport::Add(const ui::WindowMode& mode, const ui::Screen* full_size,
     panels.insert(panels.begin(),
                   FullSizePanel(*full_size, judgement.findings));
   const std::string picture =
-      evidence.Save("display-" + mode.name(), panels, shows_problem);
+      evidence.Save(fmt::format("display-{} {}", mode.name(), page_.name),
+                    panels, shows_problem);
+  if (judgement.unjudged.empty())
+    evidence.AddLook(
+        {page_.name, mode.name(), MarkOf(record.findings), picture});
   for (const size_t index : news) entries_[index].picture = picture;
   if (!judgement.unjudged.empty()) Note("picture", picture);
-  if (record.findings.empty()) return;
+  // Such a screen is an example for `screenproof dataset`, also if it is
+  // healthy.
+  if (judgement.unjudged.empty() && !judgement.seen.empty() &&
+      std::ranges::any_of(screen.nodes, [](const ui::Node& node) {
+        return node.layout.paint.has_value();
+      }))
+    record.drawn_by = session_.traits().package;
+  if (record.findings.empty() && record.drawn_by.empty()) return;
   record.picture = base::Path(picture).filename();
   if (!screen.image.empty()) {
     record.marked_picture = base::Path(picture).stem().string() + "-marks.png";
-    record.table = oracle::ReviewTable(screen, mode.name());
+    record.table = base::Mask(oracle::ReviewTable(screen, mode.name()));
     base::WriteFile(evidence.folder() / record.marked_picture,
                     oracle::ReviewPicture(screen).EncodePng());
   }
@@ -163,6 +188,7 @@ DisplayOutcome DisplayReport::Finish() {
     } else if (entry->sighting.is_error) {
       if (sightings.empty()) picture = entry->picture;
       sightings.push_back(entry->sighting);
+      session_.evidence().AddNewFinding(entry->sighting.defect.id);
       all_.findings.push_back({entry->sighting.defect.type});
       lines.emplace_back("defect", Describe(*entry));
       lines.emplace_back("why", entry->sighting.explanation);

@@ -60,6 +60,8 @@ class DisplayReport {
   ui::Defect DefectOf(const ui::Finding& finding,
                       const std::string& posture) const;
   std::string Describe(const Entry& entry) const;
+  session::Evidence::Look::Mark MarkOf(
+      const std::vector<ui::Sighting>& sightings) const;
 
   session::Session& session_;
   Ledger& ledger_;

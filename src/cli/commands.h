@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "model/endpoint.h"
+#include "report/report.h"
 
 namespace screenproof::cli {
 
@@ -90,10 +91,29 @@ int Accept(const AcceptOptions& options);
 int Dataset(const std::vector<std::string>& folders,
             const std::string& baseline_file, const std::string& target);
 
+// What ctest knows of a gate.
+struct Roll {
+  std::vector<std::string> tests;
+  // Those of them that other shards run.
+  std::vector<std::string> elsewhere;
+  // The patterns that match no test.
+  std::vector<std::string> unmatched;
+};
+
 // As a test under ctest: fails unless each of a gate's tests has passed in this
 // run, and each of its patterns has matched one.
-int RollCall(const std::string& folder, const std::vector<std::string>& tests,
-             const std::vector<std::string>& unmatched);
+int RollCall(const std::string& folder, const Roll& roll);
+
+// A sentence for each of these tests that has not passed.
+std::vector<std::string> AbsenteesOf(const report::Report& report,
+                                     const std::vector<std::string>& tests);
+
+// Adds an inconclusive test with these sentences. Returns its message.
+std::string RecordGateProblems(const report::Report& report,
+                               const std::vector<std::string>& problems);
+
+// Joins the output folders of a run's shards, and decides on its gate.
+int Merge(const std::vector<std::string>& folders, const std::string& output);
 
 // Prints a run's totals. With `end_of_run`, as ctest's last step, it also stops
 // the run's devices, and fails only if no test ran.

@@ -22,12 +22,22 @@ struct Verdicts {
   bool complete = true;
 };
 
+// Whether a record of the drawing proves a finding of this type.
+bool IsFactOfDrawing(const std::string& type) {
+  return type == "text_truncation" || type == "text_overlap" ||
+         type == "widget_occlusion" || type == "unreadable_text" ||
+         type == "null_display";
+}
+
 Verdicts Sort(const ui::Sightings::Screen& screen,
               const ui::Baseline& baseline) {
   Verdicts verdicts;
   for (const ui::Sighting& sighting : screen.findings) {
-    const ui::Decision* const decision = baseline.Find(sighting.defect.id);
-    if (decision == nullptr) {
+    const ui::Decision* const decision = baseline.Covering(sighting.defect);
+    if (decision == nullptr && sighting.is_error && !screen.drawn_by.empty() &&
+        IsFactOfDrawing(sighting.defect.type) && !sighting.marks.empty()) {
+      verdicts.defects.push_back(sighting);
+    } else if (decision == nullptr) {
       verdicts.complete &= !sighting.is_error;
     } else if (oracle::IsForModels(sighting.defect.type) &&
                !sighting.marks.empty()) {
@@ -47,12 +57,14 @@ int Dataset(const std::vector<std::string>& folders,
   std::set<std::string> images;
   size_t defects = 0;
   size_t false_alarms = 0;
+  size_t healthy = 0;
   for (const std::string& output : folders) {
     for (const auto& [folder, sightings] : OutputFolder(output).sightings) {
       for (const ui::Sightings::Screen& screen : sightings.screens) {
         const Verdicts verdicts = Sort(screen, baseline);
         if (!verdicts.complete ||
-            (verdicts.defects.empty() && verdicts.false_alarms.empty()) ||
+            (verdicts.defects.empty() && verdicts.false_alarms.empty() &&
+             (screen.drawn_by.empty() || !screen.findings.empty())) ||
             screen.marked_picture.empty() ||
             std::filesystem::is_symlink(folder / screen.marked_picture))
           continue;
@@ -75,18 +87,23 @@ int Dataset(const std::vector<std::string>& folders,
                         message("assistant", "",
                                 oracle::ReviewAnswer(verdicts.defects,
                                                      verdicts.false_alarms))}},
-                      {"images", Json::array({image})}}
+                      {"images", Json::array({image})},
+                      {"app", screen.findings.empty()
+                                  ? screen.drawn_by
+                                  : screen.findings.front().defect.app}}
                      .dump(-1, ' ', false, Json::error_handler_t::replace) +
                  "\n";
         defects += verdicts.defects.size();
+        healthy += verdicts.defects.empty() ? 1 : 0;
         false_alarms += verdicts.false_alarms.size();
       }
     }
   }
   if (images.empty())
     throw base::Error(
-        fmt::format("No screen has all its errors decided in {}. Decide on "
-                    "them with `screenproof accept` first.",
+        fmt::format("No screen is labelled. Run display checks on hosted "
+                    "Android, or decide on all errors of a screen with "
+                    "`screenproof accept`, which writes {}.",
                     baseline_file));
   base::WriteFile(base::Path(target) / "screenproof.jsonl", lines);
   base::WriteFile(base::Path(target) / "dataset_info.json", R"({
@@ -99,8 +116,11 @@ int Dataset(const std::vector<std::string>& folders,
   }
 }
 )");
-  fmt::print("{}: {} screens, with {} defects and {} false alarms\n", target,
-             images.size(), defects, false_alarms);
+  base::WriteFile(base::Path(target) / "schema.json", oracle::ReviewSchema());
+  fmt::print(
+      "{}: {} screens, {} of them healthy, with {} defects and {} false "
+      "alarms\n",
+      target, images.size(), healthy, defects, false_alarms);
   return kAllPassed;
 }
 

@@ -171,8 +171,9 @@ class Expedition {
     options.exploration = {
         std::chrono::seconds(options_.seconds),
         options_.steps > 0 ? std::optional(options_.steps) : std::nullopt,
-        options_.seed + static_cast<uint32_t>(task),
+        options_.seed,
         {}};
+    options.exploration.dice = static_cast<uint32_t>(task);
     options.exploration.is_offline =
         device::IsHosted(target_) && options_.allowed_hosts.empty();
     for (const std::string& name : options_.avoided) {
@@ -224,6 +225,10 @@ class Expedition {
       watcher.on_warning(outcome.warnings.back());
     }
     Say(record.name, outcome.judgement.summary());
+    outcome.lines.emplace_back(
+        "tests",
+        TestFile().string() +
+            " has a test for each bug, and for each operation that worked");
 
     const CheckResult result = explore::ResultOf(
         session, outcome,
@@ -255,6 +260,8 @@ class Expedition {
     }
     bug.picture = evidence->Save("bug", bug.panels, true);
     if (bug.incident) evidence->AddCrashLog(bug.incident->log);
+    evidence->SetRecording({bug.trace, nullptr});
+    for (const std::string& id : bug.findings) evidence->AddNewFinding(id);
     record.evidence = evidence;
     record.details =
         base::Mask(base::Defuse(base::Clean(explore::Describe(bug, kSuite))));

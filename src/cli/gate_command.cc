@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "report/report.h"
+#include "report/shards.h"
 
 namespace screenproof::cli {
 namespace {
@@ -20,21 +21,14 @@ std::string Plain(const std::string& name) {
 
 }  // namespace
 
-int RollCall(const std::string& folder, const std::vector<std::string>& tests,
-             const std::vector<std::string>& unmatched) {
-  const report::Report report(folder, base::CurrentRun());
+std::vector<std::string> AbsenteesOf(const report::Report& report,
+                                     const std::vector<std::string>& tests) {
   std::vector<std::string> passed;
   for (const report::Result& result : report.Results()) {
     if (result.status == report::TestCase::Status::kPassed)
       passed.push_back(Plain(result.suite + "." + result.name));
   }
   std::vector<std::string> problems;
-  problems.reserve(unmatched.size());
-  for (const std::string& pattern : unmatched)
-    problems.push_back(
-        fmt::format("the GATE pattern {} matches no test. Correct it, or bring "
-                    "the test back",
-                    base::Quote(pattern)));
   for (const std::string& test : tests) {
     const auto found = std::ranges::find(passed, Plain(test));
     if (found == passed.end()) {
@@ -45,11 +39,11 @@ int RollCall(const std::string& folder, const std::vector<std::string>& tests,
       passed.erase(found);
     }
   }
-  if (problems.empty()) {
-    fmt::print("Every test of the gate has passed: {}\n",
-               base::Join(tests, ", "));
-    return kAllPassed;
-  }
+  return problems;
+}
+
+std::string RecordGateProblems(const report::Report& report,
+                               const std::vector<std::string>& problems) {
   report::TestCase record;
   record.suite = "screenproof";
   record.name = "gate";
@@ -57,8 +51,35 @@ int RollCall(const std::string& folder, const std::vector<std::string>& tests,
   record.summary = record.details =
       "Inconclusive: " + base::Join(problems, ".\n") + ".";
   report.Record(record);
-  fmt::print("{}\n", record.details);
-  return kInconclusive;
+  return record.details;
+}
+
+int RollCall(const std::string& folder, const Roll& roll) {
+  const report::Report report(folder, base::CurrentRun());
+  std::vector<std::string> own = roll.tests;
+  const bool is_shard = report::Shard::OfThisRun().has_value();
+  if (is_shard) {
+    report::NoteGate(report.ClaimRecords(), roll.tests);
+    std::erase_if(own, [&](const std::string& test) {
+      return std::ranges::count(roll.elsewhere, test) > 0;
+    });
+  }
+  std::vector<std::string> problems = AbsenteesOf(report, own);
+  for (const std::string& pattern : roll.unmatched)
+    problems.insert(problems.begin(),
+                    fmt::format("the GATE pattern {} matches no test. Correct "
+                                "it, or bring the test back",
+                                base::Quote(pattern)));
+  if (!problems.empty()) {
+    fmt::print("{}\n", RecordGateProblems(report, problems));
+    return kInconclusive;
+  }
+  fmt::print("{}: {}\n",
+             is_shard ? "`screenproof merge` decides on the gate. This shard's "
+                        "tests of it have passed"
+                      : "Every test of the gate has passed",
+             base::Join(own, ", "));
+  return kAllPassed;
 }
 
 }  // namespace screenproof::cli

@@ -196,8 +196,7 @@ void AddReportAndRollCall(CLI::App& program, Commands& commands) {
     std::string folder;
     std::string settings;
     bool end_of_run = false;
-    std::vector<std::string> tests;
-    std::vector<std::string> unmatched;
+    Roll roll;
 
     std::string FolderOfRun() const {
       try {
@@ -227,13 +226,29 @@ void AddReportAndRollCall(CLI::App& program, Commands& commands) {
   };
   CLI::App* const roll_call = program.add_subcommand("roll-call")->group("");
   roll_call->add_option("folder", options->folder)->required();
-  roll_call->add_option("--test", options->tests);
-  roll_call->add_option("--unmatched", options->unmatched);
+  roll_call->add_option("--test", options->roll.tests);
+  roll_call->add_option("--elsewhere", options->roll.elsewhere);
+  roll_call->add_option("--unmatched", options->roll.unmatched);
   commands[roll_call] = [=] {
-    return RollCall(options->FolderOfRun(), options->tests, options->unmatched);
+    return RollCall(options->FolderOfRun(), options->roll);
   };
   for (CLI::App* const command : {report, roll_call})
     command->add_option("--settings", options->settings)->group("");
+}
+
+void AddMerge(CLI::App& program, Commands& commands) {
+  const auto folders = std::make_shared<std::vector<std::string>>();
+  const auto output = std::make_shared<std::string>(DefaultOutput());
+  CLI::App* const merge = program.add_subcommand(
+      "merge",
+      "Join the shards of a run into one report, and decide on its gate");
+  merge->add_option("folder", *folders, "The output folder of each shard")
+      ->required();
+  merge->add_option("--output", *output, "The folder to write")
+      ->capture_default_str();
+  merge->footer(
+      "Example: screenproof merge shards/* --output screenproof-output");
+  commands[merge] = [=] { return Merge(*folders, *output); };
 }
 
 void AddAccept(CLI::App& program, Commands& commands) {
@@ -269,8 +284,7 @@ void AddDataset(CLI::App& program, Commands& commands) {
   };
   const auto options = std::make_shared<Options>();
   CLI::App* const dataset = program.add_subcommand(
-      "dataset",
-      "Export screens with decided findings, to fine-tune a vision model");
+      "dataset", "Export labelled screens, to fine-tune a vision model");
   dataset->add_option("folder", options->outputs, "Runs' output folders")
       ->required();
   dataset->add_option("--baseline", options->baseline, "The baseline file")
@@ -339,9 +353,10 @@ int Run(int argc, char** argv) {
       "  screenproof doctor                    See what this machine lacks\n"
       "Each subcommand has a --help of its own.");
   Commands commands;
-  for (const auto add : {&AddInit, &AddExplore, &AddCompare, &AddInspect,
-                         &AddCheck, &AddReportAndRollCall, &AddAccept,
-                         &AddDataset, &AddDoctorAndDevices, &AddHost})
+  for (const auto add :
+       {&AddInit, &AddExplore, &AddCompare, &AddInspect, &AddCheck,
+        &AddReportAndRollCall, &AddMerge, &AddAccept, &AddDataset,
+        &AddDoctorAndDevices, &AddHost})
     add(program, commands);
   // A WebDriver device starts this.
   commands[program.add_subcommand("reap")->group("")] = [] {

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "device/hosted.h"
 #include "report/report.h"
+#include "report/shards.h"
 
 namespace screenproof::cli {
 
@@ -13,6 +14,12 @@ int Report(const std::string& folder, bool end_of_run) {
                               end_of_run ? base::CurrentRun() : base::Run());
   const std::vector<report::Result> results = report.Results();
   const report::Totals totals(results);
+  if (const auto shard =
+          end_of_run ? report::Shard::OfThisRun() : std::nullopt) {
+    report::NoteEnd(report.ClaimRecords(), *shard);
+    // There may be more shards than tests. The merge asks whether any has run.
+    if (totals.tests == totals.skipped) return kAllPassed;
+  }
   if (totals.tests == totals.skipped) {
     fmt::print(
         "Inconclusive: {}, so nothing was tested. Check what the tests' set-up "
@@ -22,8 +29,7 @@ int Report(const std::string& folder, bool end_of_run) {
     return kInconclusive;
   }
   for (const report::Result& result : results) {
-    if (result.flaky || result.status == report::TestCase::Status::kFailed ||
-        result.status == report::TestCase::Status::kError)
+    if (result.flaky || result.is_red())
       fmt::print("{:<12} {}.{}: {}\n", result.word(), result.suite, result.name,
                  result.summary);
   }

@@ -158,6 +158,10 @@ std::string PackageOf(const base::Path& apk) {
   return PackageInManifest(ManifestOf(apk).value_or(""));
 }
 
+std::string VersionOf(const base::Path& apk) {
+  return AttributeOf(ManifestOf(apk).value_or(""), "versionName");
+}
+
 bool IsPackageName(std::string_view text) {
   const auto allowed = [](unsigned char c) {
     return c < 128 && (std::isalnum(c) != 0 || c == '_' || c == '.');

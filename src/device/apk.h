@@ -26,6 +26,9 @@ Apk ReadApk(const base::Path& path);
 // The package of an APK, or an empty string for any other file.
 std::string PackageOf(const base::Path& apk);
 
+// Its versionName, or an empty string.
+std::string VersionOf(const base::Path& apk);
+
 // The first bytes of a file in an APK: none if it lacks the file, and nothing
 // if it is no zip archive.
 std::optional<std::string> ReadEntry(const base::Path& apk,

@@ -71,6 +71,8 @@ struct Traits {
   std::string package;
   // A digest of the APK, or empty.
   std::string build = {};
+  // The version that the APK shows to users, or empty.
+  std::string version = {};
   // An action returns only once the app is idle, and waiting is free.
   bool has_virtual_time = false;
   // A step takes a fraction of a second, so budgets are short and lists are
@@ -194,6 +196,9 @@ class Device {
 
   // The app's window, or whatever has the focus in its place.
   virtual ui::Screen Capture(Detail detail) = 0;
+  // The pixels alone, at this percentage of their size. Empty where that is no
+  // quicker than a capture.
+  virtual ui::Image Glimpse(int /*percent*/) { return {}; }
   virtual void Touch(const Gesture& gesture) = 0;
   virtual void Press(Key key) = 0;
   // Throws rather than type something else.

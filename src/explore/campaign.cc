@@ -94,6 +94,8 @@ Campaign::Campaign(check::AppRun& run, const internal::ExploreOptions& options,
   for (const Selector& selector : options.allowed)
     walking_.allowed.push_back(selector.query());
   TrustTest(session_.trace(), walking_);
+  // Only the steps of a bug are shown, and those are taken again.
+  session_.SetFilming(false);
   is_watched_ = session_.device().WatchCode();
   // The app's code is counted from its next launch on.
   is_fresh_ = session_.screen() != nullptr &&
@@ -103,6 +105,7 @@ Campaign::Campaign(check::AppRun& run, const internal::ExploreOptions& options,
 
 Campaign::~Campaign() {
   session_.TakePixelsAlways(false);
+  session_.SetFilming(true);
   run_.replayer.SetOrigin(std::nullopt);
 }
 
@@ -178,6 +181,7 @@ void Campaign::Add(Bug bug) {
   if (bug.picture.empty())
     bug.picture = session_.evidence().Save("bug-" + bug.name, bug.panels, true);
   bug.panels.clear();
+  bug.trace.clear();
   outcome.bugs.push_back(std::move(bug));
 }
 

@@ -146,6 +146,7 @@ Bug Episode::BugWith(Bug bug, const std::vector<std::string>& assertions,
   bug.way = steps.empty() ? "launch the app" : ui::DescribeSteps(steps);
   bug.script = ScriptFor(steps);
   bug.steps = bug.script.size();
+  bug.trace = std::move(steps);
   bug.script.insert(bug.script.end(), assertions.begin(), assertions.end());
   return bug;
 }

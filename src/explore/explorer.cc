@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
+
 #include "base/text.h"
 #include "check/wording.h"
 #include "explore/campaign.h"
@@ -9,6 +12,7 @@
 #include "explore/list_campaign.h"
 #include "explore/script.h"
 #include "explore/search.h"
+#include "oracle/behavior/page.h"
 
 namespace screenproof::explore {
 
@@ -36,12 +40,19 @@ Outcome ExploreApp(check::AppRun& run, check::Ledger* ledger,
   Campaign campaign(run, options.exploration, watcher);
   std::optional<Inspector> inspector;
   double spent_on_screens = 0;
+  // By page, the names of screens that the display check had no time for.
+  std::map<std::string, std::string> passed_by;
   GuidedSearch search(
       campaign, true, [&](const Offer& offer, const Path& path) {
-        if (!inspector ||
-            spent_on_screens > kShareOfScreens * campaign.Spent() ||
-            run.session.window_mode() != ui::WindowMode())
+        if (!inspector || run.session.window_mode() != ui::WindowMode())
           return true;
+        if (spent_on_screens > kShareOfScreens * campaign.Spent()) {
+          if (run.session.IsInApp() && !passed_by.contains(offer.page))
+            passed_by[offer.page] =
+                oracle::PageShown(*offer.screen, oracle::FactsOf(*offer.screen))
+                    .name;
+          return true;
+        }
         const double before = campaign.Spent();
         const bool goes_on = inspector->Visit(offer, path);
         spent_on_screens += campaign.Spent() - before;
@@ -62,7 +73,22 @@ Outcome ExploreApp(check::AppRun& run, check::Ledger* ledger,
   if (inspector)
     covered += fmt::format("{}screens checked for display defects: {}",
                            covered.empty() ? "" : "; ", inspector->judged());
-  return campaign.Finish(covered, campaign.steps() > 0);
+  Outcome outcome = campaign.Finish(covered, campaign.steps() > 0);
+  outcome.lines.emplace_back(
+      "ended",
+      "its time or its steps were used up, so there may be more to find");
+  if (!inspector) return outcome;
+  session::Evidence& evidence = run.session.evidence();
+  for (const auto& [page, name] : passed_by) {
+    if (std::ranges::count(evidence.looks(), name,
+                           &session::Evidence::Look::screen) == 0)
+      evidence.AddGap(
+          name, "it was reached, and there was no time to check its display");
+  }
+  for (const std::string& activity : campaign.atlas().UnreachedActivities())
+    evidence.AddGap(activity,
+                    "the manifest declares it, and no walk has reached it");
+  return outcome;
 }
 
 std::string Describe(const Bug& bug, const std::string& suite) {

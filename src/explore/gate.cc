@@ -182,11 +182,13 @@ class Gate {
     for (const std::string& activity : campaign_.atlas().UnreachedActivities())
       screens[activity].unjudged = {
           "the manifest declares it, and no walk has reached it"};
+    session::Evidence& evidence = campaign_.session().evidence();
     std::vector<std::string> gaps;
     int judged = 0;
     for (auto& [name, screen] : screens) {
       if (const Excluding* const exclusion = ExclusionOf(name)) {
         outcome.lines.emplace_back("excluded", name + ": " + exclusion->reason);
+        evidence.AddGap(name, "excluded: " + exclusion->reason);
         continue;
       }
       // Another look of it has stood in for one that was not reached.
@@ -200,8 +202,9 @@ class Gate {
       if (!screen.judged.empty())
         outcome.lines.emplace_back(
             "judged", name + " in " + base::Join(screen.judged, ", "));
-      if (!screen.unjudged.empty())
-        gaps.push_back(name + ": " + base::Join(screen.unjudged, "; "));
+      if (screen.unjudged.empty()) continue;
+      evidence.AddGap(name, base::Join(screen.unjudged, "; "));
+      gaps.push_back(name + ": " + base::Join(screen.unjudged, "; "));
     }
     for (const std::string& gap : gaps)
       outcome.lines.emplace_back("unjudged", gap);

@@ -63,7 +63,9 @@ bool Inspector::Visit(const Offer& offer, const Path& path) {
 }
 
 bool Inspector::Confirm(const Path& path, size_t state) {
+  campaign_.session().SetFilming(true);
   const std::optional<Episode> episode = Reach(path, state);
+  campaign_.session().SetFilming(false);
   const size_t known = reported_.size();
   if (episode) Judge(*episode);
   return reported_.size() > known;
@@ -110,6 +112,8 @@ Bug DisplayBug(const Episode& episode, const ui::WindowMode& held,
                       {fmt::format("EXPECT_NO_DISPLAY_DEFECT(app(), {});",
                                    base::Join(postures, ", "))});
   bug.picture = outcome.picture;
+  for (const ui::Sighting& error : errors)
+    bug.findings.push_back(error.defect.id);
   return bug;
 }
 

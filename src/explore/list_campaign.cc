@@ -65,10 +65,20 @@ class ListCampaign {
       std::vector<std::string> names;
       for (const auto& [operation, route] : list.routes)
         names.emplace_back(oracle::About(operation).name);
+      std::vector<std::string> missed;
+      for (const oracle::Operation operation :
+           {oracle::Operation::kUpdate, oracle::Operation::kDelete,
+            oracle::Operation::kRead, oracle::Operation::kSearch}) {
+        if (!list.routes.contains(operation))
+          missed.emplace_back(oracle::About(operation).name);
+      }
       if (list.page != nullptr)
-        kinds.push_back(
-            fmt::format("{} ({})", list.noun,
-                        names.empty() ? "create" : base::Join(names, ", ")));
+        kinds.push_back(fmt::format(
+            "{} ({}){}", list.noun,
+            names.empty() ? "create" : base::Join(names, ", "),
+            missed.empty()
+                ? ""
+                : " with no way found to " + base::Join(missed, ", ")));
     }
     return fmt::format("operations checked: {}, on {}", checks_,
                        kinds.empty() ? "no list" : base::Join(kinds, ", "));

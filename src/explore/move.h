@@ -95,6 +95,10 @@ struct Bug {
   std::string way = {};
   // The key of the fact that is wrong, or an empty string.
   std::string fact = {};
+  // Its steps, until it has been reported.
+  ui::Trace trace = {};
+  // The ids of its display defects.
+  std::vector<std::string> findings = {};
 };
 
 }  // namespace screenproof::explore

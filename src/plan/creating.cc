@@ -219,7 +219,8 @@ bool AddTitle(Ranker& ranker, const ui::Form& form, const ui::Entry& title) {
       is_other_kind) {
     if (kind.is == Is::kAnother)
       ranker.ranking.remark = fmt::format(
-          "It found how to make a {}, by the app's {}. If that is what the "
+          "It found how to make the kind of item {}, by the app's {}. If that "
+          "is what the "
           "test means, use that word",
           base::Quote(kind.word), base::Quote(kind.label));
 

@@ -92,6 +92,7 @@ Result ResultOf(const XMLElement& test) {
                 test.DoubleAttribute("time"),
                 "",
                 false};
+  std::string text;
   for (const auto& [name, status] : {std::pair{"flakyError", Status::kPassed},
                                      {"flakyFailure", Status::kPassed},
                                      {"skipped", Status::kSkipped},
@@ -102,6 +103,13 @@ Result ResultOf(const XMLElement& test) {
     result.status = status;
     result.flaky = status == Status::kPassed;
     result.summary = AttributeOf(*problem, "message");
+    text += TextIn(problem) + "\n";
+  }
+  text += TextIn(test.FirstChildElement("system-out"));
+  result.warnings = static_cast<int>(WarningsIn(text).size());
+  for (const std::string_view line : base::Lines(text)) {
+    if (result.app.empty() && line.starts_with(session::Evidence::kAppNote))
+      result.app = line.substr(session::Evidence::kAppNote.size());
   }
   return result;
 }

@@ -29,13 +29,17 @@ std::string MarkdownOf(const std::vector<Result>& results) {
       fmt::format("### screenproof\n\n{}.\n", Totals(results).ToString());
   int rows = 0;
   for (const Result& result : results) {
-    if (result.status == TestCase::Status::kPassed && !result.flaky) continue;
+    if (result.status == TestCase::Status::kPassed && !result.flaky &&
+        result.warnings == 0)
+      continue;
     if (++rows == 1) text += "\n| result | test | why |\n| --- | --- | --- |\n";
     if (rows <= kMostRows)
       text += fmt::format(
           "| {} | {} | {} |\n", result.word(),
           Cell(base::Shorten(result.suite + "." + result.name, 200)),
-          Cell(result.summary));
+          Cell(result.summary.empty()
+                   ? fmt::format("warnings: {}", result.warnings)
+                   : result.summary));
   }
   if (rows > kMostRows)
     text += fmt::format("\n{} more are not listed.\n", rows - kMostRows);

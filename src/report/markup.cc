@@ -2,53 +2,14 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "base/secrets.h"
 #include "base/text.h"
-#include "ui/drawing.h"
 
 namespace screenproof::report {
+
 namespace {
 
-constexpr int kFrameSide = 320;
-
-std::string Box(const Rect& box, const char* style) {
-  return fmt::format(
-      R"(<rect class="{}" x="{}" y="{}" width="{}" height="{}"/>)", style,
-      box.left, box.top, box.width(), box.height());
-}
-
-std::string Wireframe(const ui::Screen& screen, const Rect& touched) {
-  constexpr int kMostShapes = 80;
-  const Rect window = screen.Window();
-  const Rect whole{0, 0, std::max({1, window.right, screen.task.right}),
-                   std::max({1, window.bottom, screen.task.bottom})};
-  const int letter = std::max(2, screen.Dp(16));
-  std::string svg = fmt::format(
-      R"(<svg viewBox="0 0 {} {}" height="{}" font-size="{}">{})", whole.right,
-      whole.bottom,
-      kFrameSide * whole.bottom / std::max(whole.right, whole.bottom), letter,
-      Box(window, "window"));
-  int shapes = 0;
-  for (const ui::Node& node : screen.nodes) {
-    const std::string& label = node.text.empty() && node.children.empty()
-                                   ? node.description
-                                   : node.text;
-    if (node.bounds.empty() || (label.empty() && !node.clickable)) continue;
-    if (++shapes > kMostShapes) break;
-    if (node.clickable) svg += Box(node.bounds, "control");
-    if (!label.empty())
-      svg += fmt::format(
-          R"(<text x="{}" y="{}">{}</text>)", node.bounds.left + letter / 4,
-          node.bounds.top + std::min(node.bounds.height(), 3 * letter) / 2 +
-              letter / 3,
-          Escape(base::Shorten(base::Mask(label),
-                               static_cast<size_t>(std::clamp(
-                                   2 * node.bounds.width() / letter, 3, 60)))));
-  }
-  return svg + (touched.empty() ? "" : Box(touched, "touched")) + "</svg>";
-}
+constexpr std::string_view kZoomStart = R"(<details class="zoom">)";
+constexpr std::string_view kDetailsEnd = "</details>";
 
 }  // namespace
 
@@ -62,18 +23,40 @@ std::string Escape(std::string_view text) {
   return safe;
 }
 
-std::string ImageTag(const ui::Image& image, std::string_view alternative) {
-  return fmt::format(R"(<img alt="{}" src="data:image/jpeg;base64,{}">)",
-                     Escape(alternative), base::Base64(image.EncodeJpeg()));
+std::string Block(std::string_view text) {
+  constexpr size_t kLongest = 50'000;
+  return text.empty()
+             ? ""
+             : "<pre>" + Escape(base::Shorten(text, kLongest)) + "</pre>\n";
 }
 
-std::string FrameOf(const ui::Screen& screen, const Rect& touched,
-                    const std::string& caption) {
-  if (screen.image.empty()) return Wireframe(screen, touched);
-  ui::Panel panel{"", screen.image, {}};
-  if (!touched.empty())
-    panel.outlines.push_back({touched, "", ui::Outline::Tone::kBad});
-  return ImageTag(ui::DrawPanels({panel}, kFrameSide), caption);
+std::string Command(std::string_view text) {
+  return R"(<pre class="command" tabindex="0">)" + Escape(text) + "</pre>\n";
+}
+
+std::string Folded(std::string_view title, std::string_view html,
+                   bool is_open) {
+  return html.empty()
+             ? ""
+             : fmt::format("<details{}><summary>{}</summary>\n{}</details>\n",
+                           is_open ? " open" : "", Escape(title), html);
+}
+
+std::string Zoomable(std::string_view jpeg, std::string_view title) {
+  return fmt::format(
+      R"({}<summary><img alt="{}" src="data:image/jpeg;base64,{}"></summary>{})",
+      kZoomStart, Escape(title), base::Base64(jpeg), kDetailsEnd);
+}
+
+std::string WithoutPictures(std::string_view html) {
+  std::string rest;
+  for (size_t at = html.find(kZoomStart); at != std::string_view::npos;
+       at = html.find(kZoomStart)) {
+    rest += html.substr(0, at);
+    rest += "<small>(no room for this picture)</small>";
+    html.remove_prefix(html.find(kDetailsEnd, at) + kDetailsEnd.size());
+  }
+  return rest + std::string(html);
 }
 
 }  // namespace screenproof::report

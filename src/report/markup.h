@@ -6,20 +6,27 @@
 #include <string>
 #include <string_view>
 
-#include "session/evidence.h"
-
 namespace screenproof::report {
 
 // Text that stays text, in an element and in a quoted attribute.
 std::string Escape(std::string_view text);
 
-// An <img> that carries its pixels.
-std::string ImageTag(const ui::Image& image, std::string_view alternative);
+// Text with its line breaks, or nothing if it is empty.
+std::string Block(std::string_view text);
 
-// A step's screen with its widget outlined: the screenshot, or where the step
-// took none, a drawing of the widgets.
-std::string FrameOf(const ui::Screen& screen, const Rect& touched,
-                    const std::string& caption);
+// A command, which the keyboard reaches and one click selects.
+std::string Command(std::string_view text);
+
+// `html` under a title that opens it, or nothing if it is empty.
+std::string Folded(std::string_view title, std::string_view html,
+                   bool is_open = false);
+
+// A picture that carries its pixels, and that a click or the Enter key
+// enlarges.
+std::string Zoomable(std::string_view jpeg, std::string_view title);
+
+// The same markup with a remark in place of each picture.
+std::string WithoutPictures(std::string_view html);
 
 }  // namespace screenproof::report
 

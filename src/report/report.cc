@@ -9,9 +9,11 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "check/wording.h"
-#include "report/html.h"
 #include "report/junit.h"
 #include "report/markdown.h"
+#include "report/markup.h"
+#include "report/page.h"
+#include "report/section.h"
 
 namespace screenproof::report {
 namespace {
@@ -20,7 +22,7 @@ namespace fs = std::filesystem;
 using base::Path;
 
 // Marks the folders that this code made, and so may remove.
-constexpr const char* kOwnerMark = ".screenproof";
+constexpr const char* kOwnerMark = Report::kRecords;
 
 // Ends the names of the files of a run that has joined another.
 std::string SuffixOf(size_t place) {
@@ -132,8 +134,7 @@ void Report::Begin(TestCase test) const {
     const std::string record = Stored(key + ".record");
     // An attempt that passed adds nothing to those before it.
     if (const std::optional<Result> last = ResultOf(record);
-        last && (last->status == TestCase::Status::kFailed ||
-                 last->status == TestCase::Status::kError)) {
+        last && last->is_red()) {
       base::WriteFile(records_ / (key + ".earlier-record"), record);
       base::WriteFile(records_ / (key + ".earlier-html"),
                       Stored(key + ".html"));
@@ -153,22 +154,57 @@ void Report::Record(const TestCase& test) const {
   const std::string section = SectionOf(test, folder_);
   const base::Descriptor lock = Claim();
   const std::string key = KeyOf(test);
-  base::WriteFile(records_ / (key + ".html"),
-                  AfterEarlier(section, Stored(key + ".earlier-html")));
+  const std::string html = AfterEarlier(section, Stored(key + ".earlier-html"));
+  base::WriteFile(records_ / (key + ".html"), html);
+  base::WriteFile(records_ / (key + ".brief"), WithoutPictures(html));
   base::WriteFile(records_ / (key + ".record"),
                   RecordOf(test, Stored(key + ".earlier-record"), folder_));
+  Publish();
+}
 
+void Report::Publish() const {
+  // The page is written anew for each test, and a browser has to open it.
+  constexpr uintmax_t kRoomForRed = 100 * base::kMiB;
+  constexpr uintmax_t kRoomForGreen = 24 * base::kMiB;
   std::vector<Result> results = AllResults();
-  std::vector<std::string> parts(results.size());
-  const auto read_each = [&](const char* extension) -> const auto& {
-    for (size_t i = 0; i < results.size(); ++i)
-      parts[i] = Stored(results[i].key + extension);
-    return parts;
-  };
-  base::WriteFile(junit(), JunitOf(read_each(".record")));
+  std::vector<std::string> parts;
+  parts.reserve(results.size());
+  for (const Result& result : results)
+    parts.push_back(Stored(result.key + ".record"));
+  base::WriteFile(junit(), JunitOf(parts));
   std::ranges::stable_sort(results, {}, &Result::rank);
-  base::WriteFile(page(), PageOf(results, read_each(".html")));
+  parts.clear();
+  uintmax_t red = 0;
+  uintmax_t green = 0;
+  for (const Result& result : results) {
+    uintmax_t& used = result.is_red() ? red : green;
+    const bool fits = used < (result.is_red() ? kRoomForRed : kRoomForGreen);
+    parts.push_back(Stored(result.key + (fits ? ".html" : ".brief")));
+    used += parts.back().size();
+  }
+  base::WriteFile(page(), PageOf(results, parts));
   base::WriteFile(folder_ / "summary.md", MarkdownOf(results));
+}
+
+Path Report::ClaimRecords() const {
+  Claim();
+  return records_;
+}
+
+void Report::Absorb(const std::vector<Path>& folders) const {
+  constexpr auto kHow = fs::copy_options::recursive |
+                        fs::copy_options::overwrite_existing |
+                        fs::copy_options::skip_symlinks;
+  const base::Descriptor lock = Claim();
+  for (const Path& folder : folders) {
+    for (const Result& result : Report(folder, {}).Results()) {
+      for (const char* const extension : {".record", ".html", ".brief"})
+        fs::copy(folder / kRecords / (result.key + extension), records_, kHow);
+    }
+    if (fs::exists(folder / "pictures"))
+      fs::copy(folder / "pictures", folder_ / "pictures", kHow);
+  }
+  Publish();
 }
 
 std::vector<Result> Report::Results() const {

@@ -18,6 +18,9 @@ namespace screenproof::report {
 
 class Report {
  public:
+  // The folder, inside the output folder, of what the reports are made from.
+  static constexpr const char* kRecords = ".screenproof";
+
   // What an earlier run left in the folder goes at this run's first write. A
   // run that is still going on is joined, and the reports hold the results of
   // both.
@@ -36,10 +39,16 @@ class Report {
   void Record(const TestCase& test) const;
   // This run's. With an empty run id, all that the folder holds.
   std::vector<Result> Results() const;
+  // Takes over the results and pictures of other output folders.
+  void Absorb(const std::vector<base::Path>& folders) const;
+  // The folder of records, cleared of earlier runs.
+  base::Path ClaimRecords() const;
 
  private:
   // Locks the folder, and clears it if it holds only runs that have ended.
   base::Descriptor Claim() const;
+  // Writes the reports from the records. The folder must be locked.
+  void Publish() const;
   // This run's place among those that share the folder.
   std::optional<size_t> Place() const;
   std::string KeyOf(const TestCase& test) const;

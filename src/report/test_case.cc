@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "base/text.h"
+
 namespace screenproof::report {
 
 using Status = TestCase::Status;
@@ -18,6 +22,17 @@ const char* Result::word() const {
   constexpr const char* kWords[] = {"failed", "inconclusive", "flaky",
                                     "skipped", "passed"};
   return kWords[rank()];
+}
+
+std::vector<std::string> WarningsIn(std::string_view text) {
+  constexpr std::string_view kLabel = " warning: ";
+  std::vector<std::string> warnings;
+  for (const std::string_view line : base::Lines(text)) {
+    if (line.starts_with(kLabel) &&
+        std::ranges::count(warnings, line.substr(kLabel.size())) == 0)
+      warnings.emplace_back(line.substr(kLabel.size()));
+  }
+  return warnings;
 }
 
 Totals::Totals(const std::vector<Result>& results) {

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "model/exchanges.h"
@@ -24,6 +25,8 @@ struct TestCase {
   std::string details;
   // The command that runs it again.
   std::string rerun;
+  // The folder of the tests' sources, or an empty path.
+  base::Path project;
   // Null if it used no app.
   std::shared_ptr<const session::Evidence> evidence;
   std::vector<model::Exchange> exchanges;
@@ -44,12 +47,23 @@ struct Result {
   std::string summary;
   // It passed after an attempt that did not.
   bool flaky = false;
+  int warnings = 0;
+  // Its package and version, or an empty string.
+  std::string app = {};
+
+  bool is_red() const {
+    return status == TestCase::Status::kFailed ||
+           status == TestCase::Status::kError;
+  }
 
   // "failed", "inconclusive", "flaky", "skipped" or "passed", and the place of
   // that word in this list.
   const char* word() const;
   int rank() const;
 };
+
+// The warnings among the lines of a text, each once.
+std::vector<std::string> WarningsIn(std::string_view text);
 
 struct Totals {
   explicit Totals(const std::vector<Result>& results = {});

@@ -13,9 +13,14 @@ std::string Evidence::Save(const std::string& name,
   if (image.empty()) return "(the device gave no screenshot)";
   const base::Path path =
       folder_ / fmt::format("{}{:02}-{}.png", prefix_, pictures_.size() + 1,
-                            base::FileNameFor(name));
+                            base::FileNameFor(base::Mask(name)));
   base::WriteFile(path, image.EncodePng());
-  pictures_.push_back({path, shows_problem});
+  // A gate has hundreds of pictures without a problem.
+  constexpr int kSideOfOthers = 720;
+  pictures_.push_back(
+      {path, shows_problem, base::Mask(name),
+       (shows_problem ? image : ui::DrawPanels(panels, kSideOfOthers))
+           .EncodeJpeg()});
   return path.string();
 }
 

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "session/gestures.h"
 #include "session/session.h"
+#include "ui/drawing.h"
 #include "ui/form.h"
 #include "ui/name.h"
 #include "ui/picker.h"
@@ -27,6 +28,11 @@ const ui::Node* WithIdEnding(const ui::Screen& screen,
     }
   }
   return nullptr;
+}
+
+bool ShowsSecret(const ui::Node& node) {
+  return base::HoldsSecret(node.text) || base::HoldsSecret(node.description) ||
+         base::HoldsSecret(node.error);
 }
 
 // The same for a clock or a counter at any time.
@@ -67,9 +73,7 @@ ui::Screen Session::Capture(Detail detail) {
     }
     if (node.text.empty() && !node.description.empty())
       node.resource_name = device_->LookUp(node.description).value_or("");
-    if (!screen.image.empty() &&
-        (base::HoldsSecret(node.text) || base::HoldsSecret(node.description) ||
-         base::HoldsSecret(node.error)))
+    if (!screen.image.empty() && ShowsSecret(node))
       secrets.push_back(node.bounds);
   }
   // A toast has no bounds, and lies in the lowest third.
@@ -81,6 +85,25 @@ ui::Screen Session::Capture(Detail detail) {
   MarkRestless(screen);
   ui::MarkKeypadDisplay(screen);
   return screen;
+}
+
+std::string Session::Film(const ui::Node* widget) {
+  constexpr int kPercent = 40;
+  const Rect box = widget == nullptr ? Rect{} : widget->bounds;
+  // Only a capture veils a secret.
+  const bool shows_secret = base::HoldsSecret(screen_->toast) ||
+                            std::ranges::any_of(screen_->nodes, &ShowsSecret);
+  try {
+    const ui::Image small =
+        shows_secret ? ui::Image() : device_->Glimpse(kPercent);
+    if (small.empty())
+      return ui::FrameOf(Capture(Detail::kWithPixels).image, box);
+    return ui::FrameOf(
+        small, {box.left * kPercent / 100, box.top * kPercent / 100,
+                box.right * kPercent / 100, box.bottom * kPercent / 100});
+  } catch (const base::Error&) {
+    return "";  // The step itself finds out what is wrong.
+  }
 }
 
 void Session::MarkRestless(ui::Screen& screen) {

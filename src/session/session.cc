@@ -50,6 +50,9 @@ Session::Session(std::unique_ptr<device::Device> device, Options options,
       options_(std::move(options)),
       evidence_(std::move(evidence)) {
   for (const auto& [key, value] : options_.extras) base::AddExtraValue(value);
+  evidence_->Note(fmt::format(
+      "{}{}", Evidence::kAppNote,
+      base::Trim(base::Clean(traits_.package + " " + traits_.version))));
   evidence_->Note("Device: " + traits_.name);
 }
 
@@ -124,6 +127,9 @@ Taken Session::Do(const ui::Step& step, const ui::WarrantPtr& warrant,
     moment.step.target = ui::TargetFor(*before, *found.node, warrant->titles);
     if (step.target) moment.step.target->selector = step.target->selector;
   }
+  if (films_ && before->image.empty() && !before->nodes.empty() &&
+      (warrant != ToLook() || !step.Scrolls()))
+    moment.frame = std::make_shared<const std::string>(Film(found.node));
   // The step is in the trace even if the app dies of it.
   trace_.push_back(moment);
   toasts_.clear();

@@ -132,6 +132,9 @@ class Session {
   // A capture with pixels, of which the trace keeps only the widgets.
   ui::ScreenPtr Photograph();
   void TakePixelsAlways(bool always) { always_pixels_ = always; }
+  // Whether each step keeps a small picture for the report, as it does at
+  // first.
+  void SetFilming(bool films) { films_ = films; }
   bool IsInApp() const;
   void HideKeyboard();
 
@@ -171,6 +174,7 @@ class Session {
 
   // Looking, in looking.cc.
   ui::Screen Capture(Detail detail);
+  std::string Film(const ui::Node* widget);
   void MarkRestless(ui::Screen& screen);
   void Listen();
   void ThrowIfDied();
@@ -199,6 +203,7 @@ class Session {
   bool has_met_system_dialog_ = false;
   bool has_sent_ = false;
   bool always_pixels_ = false;
+  bool films_ = true;
 };
 
 // The warrants of a test's own line, and of a check that only looks.

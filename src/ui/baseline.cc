@@ -135,7 +135,8 @@ Sightings Sightings::Load(const base::Path& file) {
           Screen screen{name_at(entry, "picture"),
                         name_at(entry, "marked_picture"),
                         entry.at("table"),
-                        {}};
+                        {},
+                        entry.value("drawn_by", "")};
           for (const OrderedJson& finding : ListAt(entry, "findings"))
             screen.findings.push_back(
                 {DefectIn(finding), finding.at("severity") == "error",
@@ -163,6 +164,7 @@ void Sightings::Save(const base::Path& file) const {
     list.push_back({{"picture", screen.picture},
                     {"marked_picture", screen.marked_picture},
                     {"table", screen.table},
+                    {"drawn_by", screen.drawn_by},
                     {"findings", findings}});
   }
   SaveJson(file, {{"version", kVersion}, {"screens", list}, {"fixed", fixed}});

@@ -67,6 +67,9 @@ struct Sightings {
     std::string marked_picture;
     std::string table;
     std::vector<Sighting> findings;
+    // The app, if its drawing was recorded. The findings about its texts are
+    // then facts, and so is their absence.
+    std::string drawn_by = {};
   };
 
   // Throws Error if the file is damaged.

@@ -41,7 +41,7 @@ cv::Scalar ColorOf(Outline::Tone tone) {
 }
 
 // A finding's frame stands off, so that it does not hide the evidence.
-cv::Rect FrameOf(const Outline& outline, double scale) {
+cv::Rect BoxOf(const Outline& outline, double scale) {
   const int margin = outline.tone == Outline::Tone::kMark ? 0 : 3;
   return Scaled(outline.bounds, scale) - cv::Point(margin, margin) +
          cv::Size(2 * margin, 2 * margin);
@@ -71,7 +71,7 @@ void Draw(const Outline& outline, double scale,
           const std::vector<cv::Rect>& findings, cv::Mat& canvas) {
   const bool mark = outline.tone == Outline::Tone::kMark;
   const cv::Scalar color = ColorOf(outline.tone);
-  const cv::Rect box = FrameOf(outline, scale);
+  const cv::Rect box = BoxOf(outline, scale);
   cv::rectangle(canvas, box, color, mark ? 1 : 2);
   if (outline.label.empty()) return;
   constexpr double kSize = 0.42;
@@ -97,7 +97,7 @@ cv::Mat Draw(const Panel& panel, double longest_side) {
   std::vector<cv::Rect> findings;
   for (const Outline& outline : panel.outlines) {
     if (outline.tone != Outline::Tone::kMark)
-      findings.push_back(FrameOf(outline, scale));
+      findings.push_back(BoxOf(outline, scale));
   }
   for (const Outline& outline : panel.outlines)
     Draw(outline, scale, findings, canvas);
@@ -129,6 +129,16 @@ Image DrawPanels(const std::vector<Panel>& panels, int longest_side) {
     x += panel.cols + kGap;
   }
   return ToImage(sheet);
+}
+
+std::string FrameOf(const Image& image, const Rect& touched) {
+  // A phone's screen at about one pixel for each dp.
+  constexpr int kSide = 960;
+  if (image.empty()) return "";
+  Panel panel{"", image, {}};
+  if (!touched.empty())
+    panel.outlines.push_back({touched, "", Outline::Tone::kBad});
+  return DrawPanels({panel}, kSide).EncodeJpeg();
 }
 
 Image Unletterbox(const Image& image, const Rect& display) {

@@ -31,6 +31,10 @@ struct Panel {
 // Panels without an image are left out; with none left, the result is empty.
 Image DrawPanels(const std::vector<Panel>& panels, int longest_side = 1200);
 
+// A small JPEG of a screen, with a frame around `touched` unless that is empty.
+// Without an image, the result is empty.
+std::string FrameOf(const Image& image, const Rect& touched);
+
 // The part of a picture that shows a display of another size, which was scaled
 // to fit and centred, at that size. Empty unless the rest of it is black.
 Image Unletterbox(const Image& image, const Rect& display);

@@ -164,6 +164,8 @@ struct Moment {
   std::optional<Incident> incident = std::nullopt;
   // The form that was last touched, as it is after the step.
   FormPtr form = nullptr;
+  // A small JPEG of `before` with the widget outlined, or null.
+  std::shared_ptr<const std::string> frame = nullptr;
 
   const Node* node() const { return widget < 0 ? nullptr : &(*before)[widget]; }
   bool Is(Step::Kind kind) const { return step.kind == kind; }

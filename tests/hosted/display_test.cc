@@ -29,6 +29,39 @@ TEST_F(Display, NullTextFailsUnlessIgnored) {
   EXPECT_NO_DISPLAY_DEFECT(app(), Ignoring(Id("greeting")));
 }
 
+TEST_F(Display, ARuleOfTheUsersSeesEachPostureAndItsPixels) {
+  const OwnRule dark("dark_page", "The page is dark.",
+                     [](screenproof::Display& display) {
+                       if (display
+                               .PixelAt(display.window().width() / 2,
+                                        display.window().height() * 3 / 4)
+                               .green < 100)
+                         display.Error(display.FindAll(Text("Settings")).at(0),
+                                       "is on a dark page");
+                     });
+  const OwnRule narrow(
+      "narrow", "The window is narrow.", [](screenproof::Display& display) {
+        if (display.window().width() < display.Dp(330))
+          display.Error(display.FindAll(Text("Settings")).at(0),
+                        "has little room");
+      });
+  EXPECT_NO_DISPLAY_DEFECT(app(), dark, narrow);
+  EXPECT_THAT(CheckDisplay(app(), WindowSize(320, 640), narrow),
+              Is(Verdict::kFail, "has little room"));
+  EXPECT_THAT(CheckDisplay(app(), OwnRule("null_display", "", narrow.run)),
+              Is(Verdict::kInconclusive, "no other"));
+}
+
+TEST_F(Display, APostureThatChangesNothingSaysSo) {
+  EXPECT_THAT(CheckDisplay(app(), AppLocale("fi")),
+              Is(Verdict::kPass, "changed nothing"));
+  EXPECT_THAT(CheckDisplay(app(), WithKeyboard()),
+              Is(Verdict::kInconclusive, "no field"));
+  app().Tap(Description("New note"));
+  EXPECT_THAT(CheckDisplay(app(), WithKeyboard()),
+              Is(Verdict::kPass, "typing into"));
+}
+
 TEST_F(Display, CutTextFails) {
   OpenSettingsWith("cut_text");
   EXPECT_THAT(CheckDisplay(app()), Is(Verdict::kFail, "text_truncation"));

@@ -1,6 +1,8 @@
 // The functional oracle and exploration, on the sample's faults that take a
 // sequence. The budgets are in steps, so that no test depends on the clock.
 
+#include <cstdlib>
+
 #include "notes_fixture.h"
 
 namespace screenproof::test {
@@ -101,6 +103,21 @@ TEST_F(Exploring, EveryScreenReachesADefectUnlessTheWayIsForbidden) {
               AllOf(HasSubstr("1 bug\n"),
                     HasSubstr("{\n  app().Tap(Text(\"SETTINGS\"));\n  "
                               "EXPECT_NO_DISPLAY_DEFECT")));
+}
+
+TEST_F(Exploring,
+       AGateIsInconclusiveForAScreenThatItMissedUnlessThatIsExcluded) {
+  setenv("SCREENPROOF_GATE", "1", 1);
+  setenv("SCREENPROOF_FLOW_MODE", "off", 1);
+  const Avoiding settings(Text("Settings"));
+  EXPECT_THAT(CheckDisplay(app(), EveryScreen(), MaxSteps(25), settings),
+              Is(Verdict::kInconclusive, "SettingsActivity"));
+  EXPECT_THAT(CheckDisplay(app(), EveryScreen(), MaxSteps(25), settings,
+                           Excluding("SettingsActivity", "APP-7"))
+                  .message(),
+              HasSubstr("excluded: SettingsActivity: APP-7"));
+  unsetenv("SCREENPROOF_GATE");
+  unsetenv("SCREENPROOF_FLOW_MODE");
 }
 
 }  // namespace

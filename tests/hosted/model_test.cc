@@ -124,15 +124,17 @@ TEST_F(ModelPlanner, ALoopIsCutShort) {
   EXPECT_THAT(server_->requests, ::testing::SizeIs(4));
 }
 
-TEST_F(ModelPlanner, TheRulesTakeOverWhenItGivesUp) {
+TEST_F(ModelPlanner, ItIsNotAskedWhereTheRulesFindTheWay) {
   Serve([](const std::string& /*prompt*/) { return "give_up 0"; }, "auto");
   EXPECT_THAT(CheckCreate(app(), "note"), Is(Verdict::kPass, "planner: rules"));
+  EXPECT_THAT(server_->requests, ::testing::IsEmpty());
 }
 
-TEST_F(ModelPlanner, ADeadEndpointIsInconclusive) {
+TEST_F(ModelPlanner, ADeadEndpointLeavesTheVerdictsOfTheRules) {
   Serve({}, "auto");
   server_.reset();
-  EXPECT_THAT(CheckCreate(app(), "note"),
+  EXPECT_THAT(CheckCreate(app(), "note"), Is(Verdict::kPass, "planner: rules"));
+  EXPECT_THAT(CheckCreate(app(), "invoice"),
               Is(Verdict::kInconclusive, "does not answer"));
 }
 

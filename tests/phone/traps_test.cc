@@ -1,4 +1,4 @@
-// Twenty ways in which a driver goes wrong on real Android.
+// Ways in which a driver goes wrong on real Android.
 
 #include <future>
 
@@ -280,6 +280,42 @@ TEST_F(Trap, 20_TheFakeIsNoKinderThanAPhone) {
       std::to_string(field.center_y()));
   Ask("input keyevent 4 4");
   EXPECT_THAT(dump(), HasSubstr("Add note"));
+}
+
+TEST_F(Trap, AnAppForAnOldAndroidIsInstalledAndItsWarningDismissed) {
+  Plug("34");
+  Set("old_target", "true");
+  Begin();
+  EXPECT_TRUE(app_->IsInApp());
+  EXPECT_TRUE(app_->has_met_system_dialog());
+}
+
+TEST_F(Trap, ThePhoneStaysAwakeAndFreeOfOverlaysAndALockIsNamed) {
+  Plug("34");
+  Begin();
+  EXPECT_THAT(State(),
+              AllOf(HasSubstr(R"(stay_on_while_plugged_in": "7")"),
+                    HasSubstr(R"(heads_up_notifications_enabled": "0")"),
+                    HasSubstr(R"(stylus_handwriting_enabled": "0")")));
+  Set("locked", "true");
+  EXPECT_THAT(ErrorOf([&] { app_->Look(); }), HasSubstr("Unlock the phone"));
+}
+
+TEST_F(Trap, ASamsungFoldsUnderItsOwnNames) {
+  Plug("foldable");
+  Set("samsung", "true");
+  Begin();
+  Enter(kFolded);
+  EXPECT_FALSE(app_->device().is_emulated());
+}
+
+TEST_F(Trap, ARelaunchWaitsUntilTheAppHasStopped) {
+  Plug("34");
+  Begin();
+  AddNote("Milk");
+  Set("stop_delay", "3");
+  app_->Do({Kind::kRelaunch}, session::ByTest());
+  EXPECT_THAT(Screen().TextsIn(Widget("list")), Contains("Milk"));
 }
 
 }  // namespace

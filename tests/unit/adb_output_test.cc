@@ -6,6 +6,7 @@
 #include "device/adb/bytes.h"
 #include "device/adb/incidents.h"
 #include "device/adb/output.h"
+#include "device/adb/shell_system.h"
 #include "device/adb/windows.h"
 #include "device/apk.h"
 #include "device/string_constants.h"
@@ -229,6 +230,62 @@ TEST(Settings, AreReadWithTheirOverrides) {
     EXPECT_LE(std::abs(device::ParseWmSize(text).current.width), 1 << 24);
     EXPECT_LE(device::FindDeviceState(text, "OPENED").value_or(0), 1 << 24);
   }
+}
+
+TEST(Displays, ReadsTheCutoutAGestureBarAndTheLockScreen) {
+  const device::DisplayState state =
+      device::ParseDisplays(R"(  Display: mDisplayId=0
+    init=720x1600 280dpi cur=720x1600 app=720x1600
+    mDisplayCutout=DisplayCutout{insets=Rect(0, 90 - 0, 0) boundingRect={Bounds=[Rect(0, 0 - 0, 0), Rect(330, 0 - 390, 90), Rect(0, 0 - 0, 0)]}}
+    isKeyguardShowing=true
+        InsetsSource id=1 type=navigationBars frame=[0,1558][720,1600] visible=true
+        InsetsSource id=2 type=tappableElement frame=[0,0][0,0] visible=true
+)");
+  ui::Screen screen;
+  state.Describe("app.test", screen);
+  EXPECT_EQ(screen.cutout, (Rect{330, 0, 390, 90}));
+  EXPECT_TRUE(screen.has_gesture_bar);
+  EXPECT_TRUE(state.is_locked);
+  device::ParseDisplays(kDisplays).Describe("app.test", screen);
+  EXPECT_FALSE(screen.has_gesture_bar);
+}
+
+TEST(Displays, AWidgetThatABarHidesWhollyIsKept) {
+  ui::Screen screen =
+      Page(Button("Under", {10, 5, 90, 35}, R"(displayed="false")") +
+           Button("Gone", {10, 200, 90, 235}, R"(displayed="false")"));
+  device::ParseDisplays(kDisplays).Describe("app.test", screen);
+  ASSERT_EQ(screen.nodes.size(), 2);
+  EXPECT_EQ(screen.nodes.back().text, "Under");
+}
+
+TEST(Notifications, OnlyTheAppsOwnThatShowAreRead) {
+  const std::string dump = R"dump(  Notification List:
+    NotificationRecord(0x1: pkg=other user=UserHandle{0} id=1)
+          android.title=String (Theirs)
+    NotificationRecord(0x2: pkg=app.test user=UserHandle{0} id=1)
+          [0] "Snooze" -> PendingIntent{1}
+          android.title=String (Pay (now))
+  Snoozed notifications:
+    NotificationRecord(0x3: pkg=app.test user=UserHandle{0} id=2)
+)dump";
+  const std::vector<Notification> all =
+      device::ParseNotifications(dump, "app.test");
+  ASSERT_EQ(all.size(), 1);
+  EXPECT_EQ(all[0].title, "Pay (now)");
+  EXPECT_THAT(all[0].actions, ::testing::ElementsAre("Snooze"));
+  for (const std::string& text : Mutations(dump))
+    EXPECT_LE(device::ParseNotifications(text, "app.test").size(), 3);
+}
+
+TEST(Incidents, AHangIsReadFromTheBuffersThatAppiumHas) {
+  const std::string log =
+      "03-07 10:00:00.000  500  510 E ActivityManager: ANR in app.test "
+      "(app.test/.Main)\n03-07 10:00:00.000  500  510 E ActivityManager: "
+      "Reason: Input dispatching timed out\n";
+  EXPECT_THAT(device::ParseIncident(log, "app.test").value().summary,
+              HasSubstr("Input dispatching"));
+  EXPECT_FALSE(device::ParseIncident(log, "app.other"));
 }
 
 }  // namespace

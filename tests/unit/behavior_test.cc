@@ -412,8 +412,11 @@ TEST(Behavior, AModelsClaimMustExistAndSurviveASecondLook) {
   EXPECT_THAT(WithModel(1, "Total 9.00", "bug").findings, IsEmpty());
   EXPECT_THAT(WithModel(7, "Total 6.00", "bug").findings, IsEmpty());
   EXPECT_THAT(WithModel(-1, "Total 6.00", "bug").findings, IsEmpty());
-  EXPECT_EQ(ui::VerdictOf(WithModel(1, "Total 6.00", "perhaps")),
-            Verdict::kInconclusive);
+  // A model that is of no use leaves the verdict of the relations, with a
+  // warning.
+  const ui::Judgement unanswered = WithModel(1, "Total 6.00", "perhaps");
+  EXPECT_EQ(ui::VerdictOf(unanswered), Verdict::kPass);
+  EXPECT_EQ(unanswered.findings.size(), 1);
 }
 
 TEST(Shrink, LeavesOnlyTheMovesThatMatter) {

@@ -7,6 +7,7 @@
 #include "model_server.h"
 #include "oracle/display/bare_image.h"
 #include "oracle/display/display_oracle.h"
+#include "oracle/display/keyboard.h"
 #include "oracle/display/lost_state.h"
 #include "oracle/display/model_review.h"
 #include "unit/fixtures.h"
@@ -467,6 +468,54 @@ TEST_F(Review, AnUnreadableAnswerIsNoPass) {
   EXPECT_EQ(ui::VerdictOf(Ask({Claim("ugly", "1")}, true)),
             Verdict::kInconclusive);
   EXPECT_EQ(Ask({Claim("ugly", "1")}, false).findings.size(), 1);
+}
+
+TEST(RawText, MarkupAndPlaceholdersAreFlaggedAndSumsAreNot) {
+  for (const char* text : {"&lt;b&gt;Milk&lt;/b&gt;", "Tom &amp;amp; Jerry",
+                           "%1$s left", "@string/title"})
+    EXPECT_THAT(Errors(Drawn(Label(text, {0, 100, 400, 130}))),
+                ElementsAre("raw_text"))
+        << text;
+  for (const char* text :
+       {"a &lt; b &gt; c", "Tom &amp; Jerry", "20 % sold", "me@example.org"})
+    EXPECT_THAT(Errors(Drawn(Label(text, {0, 100, 400, 130}))), IsEmpty())
+        << text;
+}
+
+// A label as hosted Android records it.
+ui::Screen Painted(const char* id, const ui::Color& behind, int strength) {
+  ui::Screen screen = Drawn(Label("Overdue", {0, 100, 400, 130},
+                                  fmt::format(R"(resource-id="{}")", id)) +
+                            Button("Other", {0, 300, 400, 340}));
+  screen.nodes[1].layout.paint = {
+      .runs = {{2, 102, 90, 120}},
+      .strength = strength,
+      .colors = std::pair{ui::Color{0, 0, 0}, behind}};
+  return screen;
+}
+
+TEST(UnreadableText, BlackOnBlackIsFlaggedUnlessItIsMeantToStandBack) {
+  EXPECT_THAT(Errors(Painted("black", {10, 10, 10}, 100)),
+              ElementsAre("unreadable_text"));
+  EXPECT_THAT(Errors(Painted("black", {10, 10, 10}, 40)), IsEmpty());
+  EXPECT_THAT(Errors(Painted("plain", {255, 255, 255}, 100)), IsEmpty());
+}
+
+TEST(Keyboard, TheFieldAndAWayToSendMustStayInReach) {
+  const auto hidden = [](int field_top, int button_top) {
+    const ui::Screen form =
+        Page(Xml("EditText", {0, field_top, 400, field_top + 40},
+                 R"(resource-id="name" clickable="true")") +
+             Button("Save", {0, button_top, 400, button_top + 48}));
+    ui::Screen typing = form;
+    typing.keyboard = {0, 500, 400, 800};
+    const std::vector<ui::Finding> findings =
+        oracle::FindUnderKeyboard(typing, form[1], {&form});
+    return findings.empty() ? "" : findings.front().evidence;
+  };
+  EXPECT_EQ(hidden(100, 200), "");
+  EXPECT_THAT(hidden(100, 700), HasSubstr("sends the form"));
+  EXPECT_THAT(hidden(600, 700), HasSubstr("out of sight"));
 }
 
 }  // namespace

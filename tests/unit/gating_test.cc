@@ -52,6 +52,20 @@ TEST_F(BaselineFile, TheFirstVersionOpensWholeAndKeepsItsIds) {
   EXPECT_EQ(ui::DefectId(elsewhere), decision.defect.id);
 }
 
+TEST_F(BaselineFile,
+       AnEntryOfTheFirstVersionCoversItsActivityAndANewOneItsPage) {
+  ui::Baseline baseline = Load(first_version_);
+  ui::Defect defect = baseline.decisions.at(0).defect;
+  defect.page = "tab one";
+  defect.id = ui::DefectId(defect);
+  EXPECT_NE(baseline.Covering(defect), nullptr);
+  baseline.decisions = {{defect, "later"}};
+  EXPECT_NE(baseline.Covering(defect), nullptr);
+  defect.page = "tab two";
+  defect.id = ui::DefectId(defect);
+  EXPECT_EQ(baseline.Covering(defect), nullptr);
+}
+
 TEST_F(BaselineFile, ItMayBeSavedAsWindowsDoes) {
   EXPECT_EQ(Load("\xef\xbb\xbf" + first_version_ + "\r\n\r\n").decisions.size(),
             1);

@@ -143,7 +143,7 @@ TEST_F(Fake, ACrashThatDoesNotRecurIsNoPass) {
 
 TEST_F(Fake, AnotherKindOfItemIsNoPass) {
   EXPECT_THAT(FakeRun(world_).Check("create", "traveler"),
-              Is(Verdict::kInconclusive, "make a \"expense\""));
+              Is(Verdict::kInconclusive, "kind of item \"expense\""));
   EXPECT_THAT(world_.Titles(), ::testing::SizeIs(3));
   EXPECT_THAT(FakeRun(world_).Check("create", "transaction"),
               Is(Verdict::kPass, "one row shows"));

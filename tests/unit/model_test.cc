@@ -93,16 +93,18 @@ TEST(Chat, GivesUpOnRepliesThatNeverFit) {
 }
 
 TEST(Chat, AdaptsToWhatAServerRejects) {
-  ModelServer server(InTurn({{400, "unknown: max_completion_tokens"},
-                             {400, "bad response_format"},
+  ModelServer server(InTurn({{400, "unknown: max_tokens"},
+                             {422, "extra field: reasoning_effort"},
+                             {400, "bad response_schema"},
                              {200, ModelServer::Completion(kGood)}}));
   EXPECT_EQ(
       model::Chat({server.url() + "/", "m", "", true}).Ask(kQuestion, Soon()),
       kGood);
-  EXPECT_THAT(
-      server.requests.back().body,
-      ::testing::AllOf(HasSubstr("\"max_tokens\""), HasSubstr("json_object"),
-                       HasSubstr("data:image/png;base64,cG5n")));
+  EXPECT_THAT(server.requests.back().body,
+              ::testing::AllOf(HasSubstr("\"max_completion_tokens\""),
+                               HasSubstr("json_object"),
+                               Not(HasSubstr("reasoning_effort")),
+                               HasSubstr("data:image/png;base64,cG5n")));
 }
 
 TEST(Chat, ARefusalNamesTheFixButNotTheKey) {
@@ -229,6 +231,49 @@ TEST(Chat, ADeadEndpointIsAnError) {
                 model::Chat({url, "m", "", false}).Ask(kQuestion, Soon());
               }),
               HasSubstr(url + " does not answer"));
+}
+
+TEST(Chat, AsksALocalServerInWordsThatOllamaAndNvidiaTake) {
+  ModelServer server(InTurn({{200, ModelServer::Completion(kGood)}}));
+  model::Chat({server.url(), "m", "", false}).Ask(kQuestion, Soon());
+  const httplib::Request& request = server.requests.at(0);
+  EXPECT_EQ(request.get_header_value("Content-Type"), "application/json");
+  EXPECT_THAT(request.body,
+              HasSubstr(R"("max_tokens":4096,"reasoning_effort":"low")"));
+}
+
+TEST(Chat, RefusesAnAnswerToAPromptThatTheServerCut) {
+  ModelServer server(
+      InTurn({{200, base::ReplaceAll(
+                        ModelServer::Completion(kGood), R"("total_tokens":10)",
+                        R"("prompt_tokens":2048,"total_tokens":2060)")}}));
+  model::Question question = kQuestion;
+  question.text = std::string(30'000, 'x');
+  EXPECT_THAT(
+      ErrorOf([&] {
+        model::Chat({server.url(), "m", "", false}).Ask(question, Soon());
+      }),
+      HasSubstr("OLLAMA_CONTEXT_LENGTH"));
+}
+
+TEST(Chat, RaisesTheLimitOnceForAReplyThatWasCut) {
+  ModelServer server(InTurn({{200, ModelServer::Completion("", "length")}}));
+  model::Chat chat({server.url(), "m", "", false});
+  EXPECT_EQ(chat.Ask(kQuestion, Soon()), std::nullopt);
+  ASSERT_THAT(server.requests, SizeIs(2));
+  EXPECT_THAT(server.requests[1].body, HasSubstr(R"("max_tokens":16384)"));
+  EXPECT_THAT(chat.last_problem(), HasSubstr("SCREENPROOF_MODEL_BODY"));
+}
+
+TEST(Chat, AnErrorInsideHttp200IsThatError) {
+  ModelServer server(
+      InTurn({{200, R"({"error":{"code":401,"message":"no"}})"}}));
+  EXPECT_THAT(
+      ErrorOf([&] {
+        model::Chat({server.url(), "m", "", false}).Ask(kQuestion, Soon());
+      }),
+      HasSubstr("HTTP 401"));
+  EXPECT_THAT(server.requests, SizeIs(1));
 }
 
 }  // namespace

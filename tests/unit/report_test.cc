@@ -2,8 +2,12 @@
 
 #include "model/chat.h"
 #include "model_server.h"
-#include "report/html.h"
+#include "report/headline.h"
+#include "report/junit.h"
 #include "report/markdown.h"
+#include "report/markup.h"
+#include "report/page.h"
+#include "report/section.h"
 #include "unit/fixtures.h"
 
 namespace screenproof::test {
@@ -32,19 +36,71 @@ TEST(Page, ShowsWhatWasSaidToTheModelButNotTheKey) {
                     HasSubstr("&#60;i&#62;***"), Not(HasSubstr("sesame"))));
 }
 
-TEST(Page, DrawsAStepWithoutPixelsAndOutlinesItsWidget) {
+TEST(Page, ShowsEachStepWithItsPictureAndKeepsItsWordsAsText) {
   const auto evidence = std::make_shared<session::Evidence>("");
   const ui::ScreenPtr screen =
       SharedPage(Button("&lt;/svg&gt;", {10, 20, 210, 70}));
-  evidence->SetRecording(
-      {{Took(ui::Step::Kind::kTap, screen, 1, screen)}, screen});
+  ui::Moment moment = Took(ui::Step::Kind::kTap, screen, 1, screen);
+  moment.frame = std::make_shared<const std::string>("jpg");
+  evidence->SetRecording({ui::Trace(50, moment), screen});
+  report::TestCase test;
+  test.evidence = evidence;
+  const std::string html = report::SectionOf(test, "");
+  EXPECT_THAT(html, AllOf(HasSubstr(">1. tap &#34;&#60;/svg&#62;"),
+                          HasSubstr(">50. tap"), HasSubstr("base64,anBn")));
+  EXPECT_THAT(report::WithoutPictures(html),
+              AllOf(HasSubstr(">50. tap"), Not(HasSubstr("base64"))));
+}
+
+TEST(Page, HasATableOfScreensAndACommandThatAcceptsTheirDefects) {
+  using Mark = session::Evidence::Look::Mark;
+  const auto evidence = std::make_shared<session::Evidence>("");
+  evidence->AddLook({"List", "folded", Mark::kAccepted, ""});
+  evidence->AddLook({"<Form>", "unfolded", Mark::kDefect, ""});
+  evidence->AddGap("About", "no walk has reached it");
+  evidence->AddNewFinding("3fa9c2d1e0");
+  report::TestCase test;
+  test.status = report::TestCase::Status::kFailed;
+  test.project = "/ci/tests";
+  test.rerun = "/ci/tests/build/app_test";
+  test.evidence = evidence;
+  EXPECT_THAT(report::SectionOf(test, "/ci/out"),
+              AllOf(HasSubstr("<th>folded</th><th>unfolded</th>"),
+                    HasSubstr("<th>&#60;Form&#62;</th><td><small>not judged"),
+                    HasSubstr(">accepted<"), HasSubstr("left out</b> no walk"),
+                    HasSubstr("screenproof accept out 3fa9c2d1e0"),
+                    HasSubstr(">./build/app_test")));
+}
+
+TEST(Page, CountsEachWarningOfAGreenTestOnceAndNamesTheApp) {
+  const auto evidence = std::make_shared<session::Evidence>("");
+  evidence->Note("App: app.test 2.1");
+  for (const char* warning : {"faint", "faint", "cut"}) evidence->Warn(warning);
   report::TestCase test;
   test.evidence = evidence;
   EXPECT_THAT(
-      report::SectionOf(test, ""),
-      AllOf(
-          HasSubstr(R"(class="touched" x="10" y="20" width="200" height="50")"),
-          HasSubstr("&#60;/svg&#62;</text>")));
+      report::PageOf({report::ResultOf(report::RecordOf(test, "", "")).value()},
+                     {""}),
+      AllOf(HasSubstr("What needs attention"), HasSubstr("2 warnings"),
+            HasSubstr("app.test 2.1")));
+}
+
+TEST(Headline, SaysWhatHappenedFirst) {
+  EXPECT_EQ(report::HeadlineOf(
+                "Value of: rows\nExpected: has 2 elements where\nelement #0 is "
+                "\"Milk\"\n  Actual: {\"Eggs\"}\n   steps: tap"),
+            "Actual: {\"Eggs\"}. Expected: has 2 elements where element #0 is "
+            "\"Milk\"");
+  EXPECT_EQ(
+      report::HeadlineOf("Expected: no display defect\n  Actual: 2 defects\n  "
+                         "defect: cut\n     why: narrow\n  defect: lost\n"),
+      "2 defects. The first: cut");
+  EXPECT_EQ(report::HeadlineOf("Inconclusive: no list.\n  device: phone\n"),
+            "Inconclusive: no list.");
+  EXPECT_EQ(
+      report::HeadlineOf(
+          "Expected equality of these values:\n  a\n    Which is: 1\n  2"),
+      "Expected equality of these values: a Which is: 1 2");
 }
 
 TEST(Summary, KeepsAppTextInItsCell) {

@@ -46,7 +46,11 @@ TEST_F(ReportPage, ShowsFailuresFirstAndTextAsText) {
       400);
   app().WaitFor(TextContaining("type \"<img src=x onerror=alert(1)>\" into"));
   app().WaitFor(Text("Crash log"));
-  EXPECT_THAT(app().screen(), Shows(Description("02-failure.png")));
+  EXPECT_THAT(app().screen(), Shows(Description("failure")));
+  app().Tap(Description("failure"));
+  EXPECT_GT(app().WaitFor(Description("failure")).bounds().width(), 1100)
+      << "a click enlarges a picture";
+  app().Tap(Description("failure"));
   app().ScrollTo(TextContaining("--gtest_filter=Flows.TypesMarkup"));
   EXPECT_THAT(app().screen(),
               Not(Shows(TextContaining("--gtest_filter=Cases.Passes"))));

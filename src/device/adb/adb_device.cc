@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "device/adb/install.h"
+#include "device/adb/output.h"
 #include "device/adb/scan.h"
 
 namespace screenproof::device {
@@ -70,6 +71,7 @@ AdbDevice::AdbDevice(AdbClient adb, const Apk& apk, std::shared_ptr<void> lease,
   if (!apk.path.empty()) {
     has_internet_ = AsksForInternet(apk.path);
     build_ = base::Sha256(apk.bytes);
+    version_ = VersionOf(apk.path);
   }
   if (facts_.hosted) {
     std::string command = "cmd screenproof watch-network";
@@ -319,6 +321,7 @@ Traits AdbDevice::traits() const {
   return {.name = facts_.name,
           .package = app_.package,
           .build = build_,
+          .version = version_,
           .has_virtual_time = extended_,
           .is_quick = extended_,
           .may_cause_crashes = facts_.hosted,
@@ -388,6 +391,13 @@ ui::Screen AdbDevice::Capture(Detail detail) {
     last_is_stale_ = base::Deadline(base::Millis(2000));
   }
   return std::move(reading->screen);
+}
+
+ui::Image AdbDevice::Glimpse(int percent) {
+  return extended_
+             ? ParseScreencap(
+                   adb_.Run(fmt::format("screencap --percent {}", percent)).out)
+             : ui::Image();
 }
 
 void AdbDevice::Touch(const Gesture& gesture) {

@@ -60,6 +60,7 @@ class AdbDevice : public Device, private Snapshots {
   void Reset() override;
   void PushFile(std::string_view bytes, const std::string& path) override;
   ui::Screen Capture(Detail detail) override;
+  ui::Image Glimpse(int percent) override;
   void Touch(const Gesture& gesture) override;
   void Press(Key key) override;
   void SetText(const Typing& typing) override;
@@ -115,6 +116,7 @@ class AdbDevice : public Device, private Snapshots {
   base::Deadline last_is_stale_{base::Millis(0)};
   std::optional<bool> has_internet_;
   std::string build_;
+  std::string version_;
   int inputs_ = 0;
   // The last toast, and how many inputs had been made when it came.
   std::string toast_;

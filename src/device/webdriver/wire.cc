@@ -48,7 +48,8 @@ Json Wire::Call(const char* method, const std::string& path, std::string body,
                   .url = url_ + path,
                   .json = std::move(body),
                   .largest_body = kLargestReply,
-                  .connection = tunnel ? tunnel->descriptor() : -1},
+                  .connection = tunnel ? tunnel->descriptor() : -1,
+                  .names_charset = true},
                  base::Deadline(time));
   if (response.status == 0)
     throw base::Error(fmt::format(

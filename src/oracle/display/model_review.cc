@@ -27,6 +27,7 @@ widget_occlusion: a widget covers a text or a control, or a text runs over a wid
 nav_bar_overlap: a system bar covers a text or a control.
 missing_image: a blank, a flat fill or a broken-image sign stands where a picture belongs.
 null_display: null, NaN or an exception stands where a value belongs.
+unreadable_text: a text has nearly the colour of what is behind it.
 split_mismatch, fold_mismatch: the layout does not fit the window or the fold.
 These are not defects: badges, floating buttons, drawers, dialogs, toasts, the keyboard, rows cut by the edge of what scrolls, an ellipsis on a title or a preview, empty states.
 Work in three steps.
@@ -39,7 +40,7 @@ constexpr const char* kSchema =
     R"({"type":"object","additionalProperties":false,"required":["layout","analysis","findings"],"properties":{
 "layout":{"type":"string"},"analysis":{"type":"string"},
 "findings":{"type":"array","items":{"type":"object","additionalProperties":false,"required":["type","marks","evidence","explanation"],"properties":{
-"type":{"type":"string","enum":["text_truncation","text_overlap","widget_occlusion","nav_bar_overlap","missing_image","null_display","split_mismatch","fold_mismatch"]},
+"type":{"type":"string","enum":["text_truncation","text_overlap","widget_occlusion","nav_bar_overlap","missing_image","null_display","unreadable_text","split_mismatch","fold_mismatch"]},
 "marks":{"type":"array","items":{"type":"integer"}},"evidence":{"type":"string"},"explanation":{"type":"string"}}}}}})";
 
 // Nothing if there is no usable answer.
@@ -95,6 +96,8 @@ std::optional<model::Endpoint> VisionModel(bool required) {
 
 std::string ReviewInstructions() { return kInstructions; }
 
+std::string ReviewSchema() { return kSchema; }
+
 bool IsForModels(const std::string& type) {
   return base::Contains(kSchema, "\"" + type + "\"");
 }
@@ -130,8 +133,11 @@ std::string ReviewAnswer(const std::vector<ui::Sighting>& defects,
     }
   }
   return Json{
-      {"layout", "The marks at risk are " + base::Join(at_risk, ", ") + "."},
-      {"analysis", base::Join(analysis, " ")},
+      {"layout", at_risk.empty() ? "No mark is at risk."
+                                 : "The marks at risk are " +
+                                       base::Join(at_risk, ", ") + "."},
+      {"analysis", analysis.empty() ? "Each text is whole and can be read."
+                                    : base::Join(analysis, " ")},
       {"findings", findings}}
       .dump(-1, ' ', false, Json::error_handler_t::replace);
 }

@@ -18,6 +18,7 @@ std::optional<model::Endpoint> VisionModel(bool required);
 
 // The parts of the question, which a data set for fine-tuning shares.
 std::string ReviewInstructions();
+std::string ReviewSchema();
 // The screenshot twice, the second time with its marks.
 ui::Image ReviewPicture(const ui::Screen& screen);
 std::string ReviewTable(const ui::Screen& screen, const std::string& posture);

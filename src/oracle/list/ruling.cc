@@ -40,7 +40,8 @@ std::optional<Ruling> JudgeKind(const ListEvidence& evidence,
     return std::nullopt;
   Ruling ruling = Undecided(
       kind.is == KindOfItem::Is::kAnother
-          ? fmt::format("that made a {}, by the app's {}, and no {}",
+          ? fmt::format("that made another kind of item: {}, by the app's {}, "
+                        "and no {}",
                         Quote(kind.word), Quote(kind.label),
                         Quote(evidence.noun))
           : fmt::format(

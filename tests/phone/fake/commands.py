@@ -11,6 +11,7 @@ import printing
 from notes import Notes, holds
 from state import APP, FOLD_STATES, INNER_PANEL, OUTER_PANEL, SERVER, SETTINGS, Phone, Task
 
+SAMSUNG_STATES = {"CLOSED": "CLOSE", "HALF_OPENED": "HALF_FOLDED", "OPENED": "OPEN"}
 PARTNERS = {"android.settings.SETTINGS": SETTINGS,
             "android.intent.action.VIEW_DOWNLOADS": "com.android.documentsui"}
 
@@ -108,7 +109,7 @@ class Commands:
         states = FOLD_STATES if phone.foldable else {"DEFAULT": 0}
 
         def named(name: str) -> str:
-            return f"DeviceState{{identifier={states[name]}, name='{name}'}}\n"
+            return f"DeviceState{{identifier={states[name]}, name='{SAMSUNG_STATES[name] if phone.knobs.samsung else name}'}}\n"
 
         if verb == "print-states":
             return Result("Supported states: [\n" + "".join(map(named, states)) + "]\n")
@@ -126,7 +127,9 @@ class Commands:
             return Result(f"2 activities found:\n  {package}/leakcanary.Launcher\n  {package}/.Main$Home\n")
         if verb == "clear":
             phone.end_process(package)
-            phone.data, phone.granted = {}, False
+            phone.data, phone.granted, phone.warned = {}, False, False
+        elif verb == "install" and phone.knobs.old_target and "--bypass-low-target-sdk-block" not in words:
+            return Result("Failure [INSTALL_FAILED_DEPRECATED_SDK_VERSION]\n")
         elif verb == "install-create":
             self._parts = []
             return Result("Success: created install session [42]\n")
@@ -169,6 +172,8 @@ class Commands:
         if verb == "start":
             return self._start(list(words))
         if verb == "force-stop":
+            if (stopping := phone.task_of(words[0])) and phone.is_stopping(stopping):
+                phone.data = {}
             phone.end_process(words[0])
         elif words[0] == "list":
             return Result(printing.stack_list(phone))
@@ -220,7 +225,10 @@ class Commands:
             return Result(f"  mInputShown={str(any(phone.keyboard())).lower()}\n"
                           f"  mInFullscreenMode={str(phone.keyboard_fills_display()).lower()}\n")
         if words[0] == "activities":
+            phone.now += 1
             return Result("".join(
+                f"  * Hist  #0: {printing.record(phone, task)}\n"
+                f"    state={'STOPPING' if phone.is_stopping(task) else 'STOPPED'} finishing=false\n"
                 f"    packageName={task.package} processName={task.package}\n    resizeMode=RESIZE_MODE_"
                 f"{'UN' * (task.package == APP and not phone.knobs.resizable)}RESIZEABLE\n" for task in phone.tasks))
         return self._wm_shell(list(words[3:]))
@@ -293,6 +301,7 @@ class Commands:
             phone.keyboard_at = None
         elif code == 3 or (code == 4 and not (notes and notes.back())):
             phone.raise_task(home)
+            phone.left_at = phone.now
         if code in (3, 4):
             phone.keyboard_at = None
 

@@ -46,6 +46,7 @@ def displays(phone: Phone) -> str:
         override = f" base={size} {phone.settings.get('density', 160)}dpi"
     text = "  Display: mDisplayId=0\n    init=%dx%d 160dpi%s cur=%dx%d app=%dx%d\n" % (
         *phone.panel(), override, *phone.display()[2:], *phone.app_size())
+    text += f"    isKeyguardShowing={str(phone.knobs.locked).lower()}\n"
     if phone.api >= 29:
         text += focus(phone)
     if phone.api >= 30:

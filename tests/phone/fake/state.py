@@ -40,6 +40,12 @@ class Knobs:
     fault: str = ""
     # So many times, the UiAutomator2 server finds no window.
     failing_sources: int = 0
+    # Whether the app targets an old Android, which a new one refuses and then warns of.
+    old_target: bool = False
+    locked: bool = False
+    samsung: bool = False
+    # The seconds that an activity takes to stop after Home.
+    stop_delay: float = 0
 
 
 @dataclass(eq=False)
@@ -65,6 +71,8 @@ class Phone:
         "global animator_duration_scale": "0.5", "night": "auto"})
     data: dict[str, bytes] = field(default_factory=dict)
     granted: bool = False
+    warned: bool = False
+    left_at: float = 0
     notes: Notes | None = None
     # Top first.
     tasks: list[Task] = field(default_factory=lambda: [Task(1, "com.android.launcher3")])
@@ -100,6 +108,9 @@ class Phone:
 
     def task_of(self, package: str) -> Task | None:
         return next((task for task in self.tasks if task.package == package), None)
+
+    def is_stopping(self, task: Task) -> bool:
+        return task.package == APP and self.now < self.left_at + self.knobs.stop_delay
 
     def raise_task(self, task: Task) -> None:
         self.tasks = [task] + [other for other in self.tasks if other is not task]
@@ -156,6 +167,9 @@ class Phone:
             windows.append((owner, dialog(area, "Allow access?", "ALLOW",
                                           owner + ":id/permission_allow_button",
                                           lambda: setattr(self, "granted", True))))
+        if task.package == APP and self.knobs.old_target and not self.warned:
+            windows.append(("android", dialog(area, "This app was built for an older version", "OK",
+                                              "android:id/button1", lambda: setattr(self, "warned", True))))
         if self.knobs.other_app_hangs:
             windows.append(("android", dialog(area, "System UI isn't responding", "Wait",
                                               "android:id/aerr_wait",

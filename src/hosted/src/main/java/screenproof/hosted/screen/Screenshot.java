@@ -69,9 +69,10 @@ public final class Screenshot {
 
   private Screenshot() {}
 
-  public static Pixels take(SystemServer system) {
+  /** At a percentage of the display's size. */
+  public static Pixels take(SystemServer system, int percent) {
     WebProvider.INSTANCE.capture();
-    return AppProcess.callOnMain(() -> render(system, true)).orElseGet(() -> render(system, false));
+    return AppProcess.callOnMain(() -> render(system, true, percent)).orElseGet(() -> render(system, false, percent));
   }
 
   /** Lets go of a dead process's display lists. */
@@ -79,13 +80,15 @@ public final class Screenshot {
     CONTENT.discardDisplayList();
   }
 
-  private static synchronized Pixels render(SystemServer system, boolean withApp) {
+  private static synchronized Pixels render(SystemServer system, boolean withApp, int percent) {
     DisplayState display = system.display;
-    Rect bounds = SystemServer.query(display::bounds);
+    Rect bounds = new Rect(SystemServer.query(display::bounds));
+    bounds.set(0, 0, bounds.width() * percent / 100, bounds.height() * percent / 100);
     CONTENT.setPosition(bounds);
     RecordingCanvas canvas = CONTENT.beginRecording();
     try {
       canvas.drawColor(Color.BLACK);
+      canvas.scale(percent / 100f, percent / 100f);
       for (Layer layer : SystemServer.query(system.windows::layers)) {
         if (withApp || layer.screen() != null) {
           draw(canvas, layer, display);

@@ -57,6 +57,8 @@ public final class Surroundings {
   }
 
   private static void applyZone(String id) {
+    // The framework drops the default at times, and Java then reads this again.
+    System.setProperty("user.timezone", id);
     TimeZone.setDefault(TimeZone.getTimeZone(id));
     android.icu.util.TimeZone.setICUDefault(android.icu.util.TimeZone.getTimeZone(id));
   }
