@@ -77,7 +77,7 @@ add_executable(released_test released/released_test.cc)
 target_link_libraries(released_test PRIVATE screenproof::gtest_main)
 set_target_properties(released_test PROPERTIES CXX_STANDARD 17)
 
-foreach(script adb_client appium as_a_subproject bad_input baseline check_command consumer device_state
+foreach(script action adb_client appium as_a_subproject bad_input baseline check_command consumer device_state
                doc_examples explore flows grid journeys layers leftovers newcomer plain_adb released reports saved_forms)
   add_test(NAME script.${script}
            COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")

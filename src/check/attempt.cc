@@ -214,7 +214,8 @@ oracle::Ruling Attempt::RunOwn(const std::function<void()>& steps) {
   session_.Look();
   AwaitBackend();
   evidence_.steps = session_.TraceSince(start);
-  evidence_.steps_are_tests = evidence_.is_last_chance = true;
+  evidence_.may_miss_messages = !session_.device().traits().sees_messages,
+ .steps_are_tests = evidence_.is_last_chance = true;
   Listen();
   if (!evidence_.steps.empty() && evidence_.claim.kind().changes)
     ChoosePage(oracle::EarlierListPage(

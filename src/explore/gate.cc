@@ -203,6 +203,8 @@ class Gate {
         outcome.lines.emplace_back(
             "judged", name + " in " + base::Join(screen.judged, ", "));
       if (screen.unjudged.empty()) continue;
+      // The first reason is the cause of the others.
+      screen.unjudged.resize(1);
       evidence.AddGap(name, base::Join(screen.unjudged, "; "));
       gaps.push_back(name + ": " + base::Join(screen.unjudged, "; "));
     }

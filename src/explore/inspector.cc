@@ -76,7 +76,19 @@ check::DisplayOutcome Inspector::Judge(const Episode& episode) {
       check::InspectDisplay(campaign_.run(), ledger_, options_);
   const std::vector<ui::Sighting> errors = NewErrors(outcome);
   if (errors.empty()) return outcome;
-  for (const ui::Sighting& error : errors) reported_.insert(error.defect.id);
+  // The pages of an activity often share a layout, and with it a defect.
+  bool has_new_cause = false;
+  for (const ui::Sighting& error : errors) {
+    reported_.insert(error.defect.id);
+    ui::Defect anywhere = error.defect;
+    anywhere.page.clear();
+    has_new_cause |= causes_.insert(ui::DefectId(anywhere)).second;
+  }
+  if (!has_new_cause) {
+    for (const ui::Sighting& error : errors)
+      campaign_.outcome.lines.emplace_back("also", fmt::format("{} of {} on {} [id {}]", error.defect.type, error.defect.widget, outcome.screen, error.defect.id));
+    return outcome;
+  }
   campaign_.Add(DisplayBug(episode, campaign_.session().window_mode(), options_,
                            outcome, errors));
   return outcome;

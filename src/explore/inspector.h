@@ -39,6 +39,8 @@ class Inspector {
   internal::DisplayOptions options_;
   std::set<std::string> visited_;
   std::set<std::string> reported_;
+  // The same ids without their pages.
+  std::set<std::string> causes_;
   int judged_ = 0;
 };
 

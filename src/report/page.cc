@@ -34,7 +34,7 @@ pre.command { user-select: all }
 .problems, .pictures, .film { display: flex; flex-wrap: wrap; gap: .8em; margin: .6em 0 }
 figure { margin: 0; max-width: 100% } figcaption { font-size: 13px; width: 0; min-width: 100% } .film figure { min-width: 9em }
 img { display: block; max-width: 100%; outline: 1px solid #8888; outline-offset: -1px }
-.problems img { max-height: 44em } .pictures img { max-height: 24em } .film img { max-height: 30em } .look img { height: 9em; max-width: none }
+.problems img { max-height: 42em } .pictures img { max-height: 24em } .film img { max-height: 30em } .look img { height: 9em; max-width: none }
 .zoom > summary { display: block; padding: 0; cursor: zoom-in }
 .zoom[open] > summary { position: fixed; inset: 0; z-index: 1; background: #000d; cursor: zoom-out }
 .zoom[open] > summary img { width: 100%; height: 100%; max-height: none; object-fit: contain; outline: 0 }

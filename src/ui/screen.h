@@ -34,7 +34,8 @@ struct Paint {
 
   // A glyph's soft edge costs a tenth, and the lightest scrim, Material's, a
   // third.
-  bool IsInFront() const { return covered < 50 && strength >= 80; }
+  bool StandsBack() const { return strength < 80; }
+  bool IsInFront() const { return covered < 50 && !StandsBack(); }
 };
 
 // How a label's text was laid out. Only some devices can tell.

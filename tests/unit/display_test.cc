@@ -518,5 +518,23 @@ TEST(Keyboard, TheFieldAndAWayToSendMustStayInReach) {
   EXPECT_THAT(hidden(600, 700), HasSubstr("out of sight"));
 }
 
+TEST(Occlusion, AHeadingThatSticksToAScrolledListCoversNothing) {
+  ui::Screen screen = Drawn(Xml("ListView", {0, 100, 400, 700}, R"(scrollable="true")", Label("First row", {0, 100, 400, 130}) + Label("Monday", {0, 100, 400, 130}, R"(resource-id="opaque")")));
+  screen.nodes[2].layout.paint = {.runs = {{2, 102, 90, 120}}, .covered = 60, .covered_at = {2, 102, 60, 120}, .strength = 100};
+  EXPECT_THAT(Errors(screen), ::testing::Contains("widget_occlusion"));
+  EXPECT_THAT(Errors(screen, {.scrolled = true, .moved = true}), IsEmpty());
+}
+
+TEST(SameContent, APageWithAnotherTitleIsAnotherPage) {
+  const auto titled = [](const char* title) {
+    ui::Screen screen = Page(Label(title, {50, 30, 300, 70}) + Label("Nothing here", {0, 400, 400, 430}) + Button("Add", {300, 700, 400, 750}));
+    screen.nodes[1].resource_name = title;
+    return screen;
+  };
+  const ui::Screen notes = titled("notes");
+  EXPECT_TRUE(oracle::ShowsSameContent(titled("notes"), {&notes}));
+  EXPECT_FALSE(oracle::ShowsSameContent(titled("tasks"), {&notes}));
+}
+
 }  // namespace
 }  // namespace screenproof::test

@@ -131,6 +131,11 @@ TEST_F(Fake, ADeadSaveFailsWhereTheStorageShowsIt) {
               Is(Verdict::kInconclusive, "no row shows"));
 }
 
+TEST_F(Fake, SilenceProvesNothingWhereToastsCannotBeSeen) {
+  world_.switches = {"dead_delete", "swipe_deletes", "unseen_toasts"};
+  EXPECT_THAT(FakeRun(world_).Check("delete"), Is(Verdict::kInconclusive, "refuses with a toast"));
+}
+
 TEST_F(Fake, ACrashThatDoesNotRecurIsNoPass) {
   world_.switches = {"crashes_once"};
   EXPECT_THAT(FakeRun(world_).Check("create"),

@@ -82,6 +82,16 @@ std::optional<ColorPair> ColorsFromPixels(const Scene& scene,
       background};
 }
 
+// Whether many labels of its kind can be read. The app then hides this one on purpose, as a calendar does the days of other months.
+bool HasReadableTwin(const Scene& scene, const ui::Node& label) {
+  // Among fewer, one label with a colour of its own is more likely a slip.
+  constexpr int kFewestCells = 20;
+  return !label.id.empty() && std::ranges::count_if(scene.marks.nodes(), [&](const ui::Node* other) {
+    const std::optional<ui::Paint>& paint = other->layout.paint;
+    return other->id == label.id && paint && paint->colors && ContrastOf(paint->colors->first.data(), paint->colors->second.data()) >= kFaint;
+  }) >= kFewestCells;
+}
+
 std::string Hex(const Color& color) {
   return fmt::format("#{:02X}{:02X}{:02X}", color[0], color[1], color[2]);
 }
@@ -111,7 +121,8 @@ std::vector<ui::Finding> FindUnreadableText(const Scene& scene) {
     // is not.
     const bool is_error = contrast < kUnreadable &&
                           Distance(text.data(), behind.data()) < kOtherHue &&
-                          !node->showing_hint;
+                          !node->showing_hint &&
+ (scene.context.night_differs || !HasReadableTwin(scene, *node));
     findings.push_back(
         {.type = "unreadable_text",
          .severity = is_error ? ui::Finding::Severity::kError

@@ -217,6 +217,11 @@ Ruling JudgeNoEffect(const ListEvidence& evidence, const std::string& seen) {
     in_vain.need = Need::kRepeat;
     return in_vain;
   }
+  if (evidence.may_miss_messages) {
+    Ruling unheard = Undecided(fmt::format("{}: {} does nothing, or the app refuses with a toast. Set SCREENPROOF_UIAUTOMATOR2, which shows toasts", seen, Quote(control)));
+    unheard.is_final = true;
+    return unheard;
+  }
   return Failing(
       evidence,
       fmt::format(

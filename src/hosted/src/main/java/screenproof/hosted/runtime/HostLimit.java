@@ -34,16 +34,7 @@ public final class HostLimit extends Error {
 
   /** The same for what some phones lack too, so that only the code that asked is excused. */
   public static void feed(String what) {
-    StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
-        .walk(
-            frames ->
-                frames
-                    .map(StackWalker.StackFrame::getDeclaringClass)
-                    .filter(type -> type.getClassLoader() instanceof ProcessLoader)
-                    .distinct()
-                    .limit(CALLERS_FED)
-                    .toList())
-        .forEach(type -> FED.put(type.getName(), what));
+    callers().forEach(type -> FED.put(type.getName(), what));
     if (TOUCHED.add(what)) {
       Logcat.add(
           "main",
@@ -51,6 +42,20 @@ public final class HostLimit extends Error {
           "HostedAndroid",
           "The app asked for " + what + ", which hosted Android lacks");
     }
+  }
+
+  /** Notes that the host gives null for a call, such as "WebView.getFavicon", where a phone may not. */
+  public static void noteNull(String call) {
+    callers().stream().findFirst().ifPresent(type -> noteAnswer(null, type.getName(), call));
+  }
+
+  private static List<Class<?>> callers() {
+    return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+        .walk(frames -> frames.<Class<?>>map(StackWalker.StackFrame::getDeclaringClass)
+                    .filter(type -> type.getClassLoader() instanceof ProcessLoader)
+                    .distinct()
+                    .limit(CALLERS_FED)
+                    .toList());
   }
 
   /** App code calls this with each answer of a system service, which here is made up. */

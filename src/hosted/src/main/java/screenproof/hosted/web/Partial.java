@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.robolectric.util.ReflectionHelpers;
+import screenproof.hosted.runtime.HostLimit;
 
 /** Implements a wide interface by an object that has only the methods that matter. */
 final class Partial {
@@ -23,6 +24,9 @@ final class Partial {
               Method own =
                   known.computeIfAbsent(method, unused -> find(target, method)).orElse(null);
               if (own == null) {
+                if (!method.getReturnType().isPrimitive()) {
+                  HostLimit.noteNull("WebView." + method.getName());
+                }
                 return ReflectionHelpers.defaultValueForType(method.getReturnType().getName());
               }
               try {
