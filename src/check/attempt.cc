@@ -55,6 +55,7 @@ Attempt::Attempt(AppRun& run, const Task& task)
           .noun_is_foreign = !task.goal.must_name_noun &&
                              session_.device().HasWord(
                                  base::Words(task.goal.noun).back()) == false,
+          .may_miss_messages = !session_.device().traits().sees_messages,
           .prepares = !IsAsserted(task),
           // An exploration relaunches between operations, as a move.
           .must_persist = !task.lives_in_memory &&
@@ -214,8 +215,7 @@ oracle::Ruling Attempt::RunOwn(const std::function<void()>& steps) {
   session_.Look();
   AwaitBackend();
   evidence_.steps = session_.TraceSince(start);
-  evidence_.may_miss_messages = !session_.device().traits().sees_messages,
- .steps_are_tests = evidence_.is_last_chance = true;
+  evidence_.steps_are_tests = evidence_.is_last_chance = true;
   Listen();
   if (!evidence_.steps.empty() && evidence_.claim.kind().changes)
     ChoosePage(oracle::EarlierListPage(

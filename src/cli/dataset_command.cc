@@ -38,7 +38,8 @@ Verdicts Sort(const ui::Sightings::Screen& screen,
         IsFactOfDrawing(sighting.defect.type) && !sighting.marks.empty()) {
       verdicts.defects.push_back(sighting);
     } else if (decision == nullptr) {
-      verdicts.complete &= !sighting.is_error;
+      // What has no mark, such as a control that is gone, is in no picture.
+      verdicts.complete &= !sighting.is_error || sighting.marks.empty();
     } else if (oracle::IsForModels(sighting.defect.type) &&
                !sighting.marks.empty()) {
       (decision->false_alarm ? verdicts.false_alarms : verdicts.defects)

@@ -151,7 +151,7 @@ void StopHostedDevices() {
     } catch (const base::Error&) {
       // It has stopped already.
     }
-    MakeClassArchive(entry.path());
+    FinishClassArchive(entry.path());
     fs::remove_all(entry.path(), error);
   }
   fs::remove(RunFolder(), error);

@@ -86,7 +86,10 @@ check::DisplayOutcome Inspector::Judge(const Episode& episode) {
   }
   if (!has_new_cause) {
     for (const ui::Sighting& error : errors)
-      campaign_.outcome.lines.emplace_back("also", fmt::format("{} of {} on {} [id {}]", error.defect.type, error.defect.widget, outcome.screen, error.defect.id));
+      campaign_.outcome.lines.emplace_back(
+          "also",
+          fmt::format("{} of {} on {} [id {}]", error.defect.type,
+                      error.defect.widget, outcome.screen, error.defect.id));
     return outcome;
   }
   campaign_.Add(DisplayBug(episode, campaign_.session().window_mode(), options_,

@@ -137,7 +137,9 @@ std::string SectionOf(const TestCase& test, const base::Path& folder) {
   const std::string problems = Pictures(*evidence, true);
   return (base::Lines(test.details).size() > kMostLinesAbovePictures
               ? problems + details
-              : details + problems) + (test.is_red() ? WhatToDo(test, folder) : "") + Folded("Warnings",
+              : details + problems) +
+         (test.is_red() ? WhatToDo(test, folder) : "") +
+         Folded("Warnings",
                 LinkedBlock(
                     base::Join(WarningsIn(base::Join(evidence->notes(), "\n") +
                                           "\n" + test.details),
@@ -152,7 +154,9 @@ std::string SectionOf(const TestCase& test, const base::Path& folder) {
          Folded(
              "What was checked and tried",
              LinkedBlock(base::Join(evidence->notes(), "\n"), evidence, folder),
-             !test.is_red() && !HasScreenTable(*evidence)) + Exchanges(test.exchanges) + (test.is_red() ? "" : WhatToDo(test, folder));
+             !test.is_red() && !HasScreenTable(*evidence)) +
+         Exchanges(test.exchanges) +
+         (test.is_red() ? "" : WhatToDo(test, folder));
 }
 
 std::string AfterEarlier(const std::string& section,

@@ -109,13 +109,12 @@ TEST_F(Exploring,
        AGateIsInconclusiveForAScreenThatItMissedUnlessThatIsExcluded) {
   setenv("SCREENPROOF_GATE", "1", 1);
   setenv("SCREENPROOF_FLOW_MODE", "off", 1);
-  const Avoiding settings(Text("Settings"));
-  EXPECT_THAT(CheckDisplay(app(), EveryScreen(), MaxSteps(25), settings),
-              Is(Verdict::kInconclusive, "SettingsActivity"));
-  EXPECT_THAT(CheckDisplay(app(), EveryScreen(), MaxSteps(25), settings,
-                           Excluding("SettingsActivity", "APP-7"))
-                  .message(),
-              HasSubstr("excluded: SettingsActivity: APP-7"));
+  EXPECT_THAT(CheckDisplay(app(), EveryScreen(), MaxSteps(15)),
+              Is(Verdict::kInconclusive, "CoversActivity"));
+  EXPECT_THAT(CheckDisplay(app(), EveryScreen(), MaxSteps(15),
+                           Excluding("CoversActivity", "only a link opens it"),
+                           Excluding("SignInActivity", "APP-7")),
+              Is(Verdict::kPass, "excluded: SignInActivity: APP-7"));
   unsetenv("SCREENPROOF_GATE");
   unsetenv("SCREENPROOF_FLOW_MODE");
 }

@@ -489,6 +489,7 @@ ui::Screen Painted(const char* id, const ui::Color& behind, int strength) {
                             Button("Other", {0, 300, 400, 340}));
   screen.nodes[1].layout.paint = {
       .runs = {{2, 102, 90, 120}},
+      .covered_at = {},
       .strength = strength,
       .colors = std::pair{ui::Color{0, 0, 0}, behind}};
   return screen;
@@ -519,15 +520,24 @@ TEST(Keyboard, TheFieldAndAWayToSendMustStayInReach) {
 }
 
 TEST(Occlusion, AHeadingThatSticksToAScrolledListCoversNothing) {
-  ui::Screen screen = Drawn(Xml("ListView", {0, 100, 400, 700}, R"(scrollable="true")", Label("First row", {0, 100, 400, 130}) + Label("Monday", {0, 100, 400, 130}, R"(resource-id="opaque")")));
-  screen.nodes[2].layout.paint = {.runs = {{2, 102, 90, 120}}, .covered = 60, .covered_at = {2, 102, 60, 120}, .strength = 100};
+  ui::Screen screen = Drawn(
+      Xml("ListView", {0, 100, 400, 700}, R"(scrollable="true")",
+          Label("First row", {0, 100, 400, 130}) +
+              Label("Monday", {0, 100, 400, 130}, R"(resource-id="opaque")")));
+  screen.nodes[2].layout.paint = {.runs = {{2, 102, 90, 120}},
+                                  .covered = 60,
+                                  .covered_at = {2, 102, 60, 120},
+                                  .strength = 100,
+                                  .colors = {}};
   EXPECT_THAT(Errors(screen), ::testing::Contains("widget_occlusion"));
   EXPECT_THAT(Errors(screen, {.scrolled = true, .moved = true}), IsEmpty());
 }
 
 TEST(SameContent, APageWithAnotherTitleIsAnotherPage) {
   const auto titled = [](const char* title) {
-    ui::Screen screen = Page(Label(title, {50, 30, 300, 70}) + Label("Nothing here", {0, 400, 400, 430}) + Button("Add", {300, 700, 400, 750}));
+    ui::Screen screen = Page(Label(title, {50, 30, 300, 70}) +
+                             Label("Nothing here", {0, 400, 400, 430}) +
+                             Button("Add", {300, 700, 400, 750}));
     screen.nodes[1].resource_name = title;
     return screen;
   };

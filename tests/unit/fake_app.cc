@@ -30,7 +30,7 @@ class FakeApp : public device::Device {
             .has_virtual_time = true,
             .is_quick = true,
             .may_cause_crashes = !world_.is_phone,
- .sees_messages = !world_.switches.contains("unseen_toasts")};
+            .sees_messages = !world_.switches.contains("unseen_toasts")};
   }
   device::Traffic ReadTraffic() override { return {world_.has_server}; }
   std::optional<ui::Stored> ReadStorage() override {

@@ -133,7 +133,8 @@ TEST_F(Fake, ADeadSaveFailsWhereTheStorageShowsIt) {
 
 TEST_F(Fake, SilenceProvesNothingWhereToastsCannotBeSeen) {
   world_.switches = {"dead_delete", "swipe_deletes", "unseen_toasts"};
-  EXPECT_THAT(FakeRun(world_).Check("delete"), Is(Verdict::kInconclusive, "refuses with a toast"));
+  EXPECT_THAT(FakeRun(world_).Check("delete"),
+              Is(Verdict::kInconclusive, "refuses with a toast"));
 }
 
 TEST_F(Fake, ACrashThatDoesNotRecurIsNoPass) {

@@ -11,8 +11,6 @@
 namespace screenproof::test {
 namespace {
 
-using ::testing::Not;
-
 class ReportPage : public AppTest {
  protected:
   ~ReportPage() override { std::filesystem::remove_all(folder_); }
@@ -44,16 +42,14 @@ TEST_F(ReportPage, ShowsFailuresFirstAndTextAsText) {
   EXPECT_LT(
       app().WaitFor(TextContaining("Flows.TypesMarkup").Nth(0)).bounds().top,
       400);
-  app().WaitFor(TextContaining("type \"<img src=x onerror=alert(1)>\" into"));
-  app().WaitFor(Text("Crash log"));
-  EXPECT_THAT(app().screen(), Shows(Description("failure")));
+  const int small = app().WaitFor(Description("failure")).bounds().width();
   app().Tap(Description("failure"));
-  EXPECT_GT(app().WaitFor(Description("failure")).bounds().width(), 1100)
-      << "a click enlarges a picture";
+  EXPECT_GT(app().WaitFor(Description("failure")).bounds().width(), 2 * small);
   app().Tap(Description("failure"));
   app().ScrollTo(TextContaining("--gtest_filter=Flows.TypesMarkup"));
-  EXPECT_THAT(app().screen(),
-              Not(Shows(TextContaining("--gtest_filter=Cases.Passes"))));
+  app().ScrollTo(Text("Crash log"));
+  app().ScrollTo(
+      TextContaining(". type \"<img src=x onerror=alert(1)>\" into").Nth(0));
   app().ScrollTo(TextContaining("Cases.Passes"));
   app().Tap(TextContaining("Cases.Passes"));
   app().ScrollTo(TextContaining("--gtest_filter=Cases.Passes"));

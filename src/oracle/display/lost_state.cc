@@ -150,12 +150,14 @@ bool ShowsSameContent(const ui::Screen& screen, const DisplayContext& context) {
   // Two pages of one activity may differ in little but their titles.
   const auto title = [](const ui::Screen& page) {
     const auto found = std::ranges::find_if(page.nodes, [&](const Node& node) {
-      return !node.text.empty() && page.ControlOf(node) == nullptr && ui::IsInAppBar(page, node);
+      return !node.text.empty() && page.ControlOf(node) == nullptr &&
+             ui::IsInAppBar(page, node);
     });
     return found == page.nodes.end() ? "" : found->resource_name;
   };
   if (const std::string before = title(*context.full_size);
-      !before.empty() && !context.language_differs && !title(screen).empty() && std::ranges::count(screen.nodes, before, &Node::resource_name) == 0)
+      !before.empty() && !context.language_differs && !title(screen).empty() &&
+      std::ranges::count(screen.nodes, before, &Node::resource_name) == 0)
     return false;
   return ui::Same(*context.full_size, screen,
                   context.language_differs ? ui::Level::kContentInAnyLanguage

@@ -223,7 +223,9 @@ Rect PaintedOver(const Scene& scene, const Node& label, const Node& over) {
   const Node* const twin = scene.AtFullSize(label);
   const bool was_clear =
       twin != nullptr && twin->layout.paint && twin->layout.paint->covered == 0;
-  return paint.covered > 0 && (!paint.StandsBack() || !scene.IsUnderASheet(label)) && (paint.covered < kWhollyHidden || was_clear) &&
+  return paint.covered > 0 &&
+                 (!paint.StandsBack() || !scene.IsUnderASheet(label)) &&
+                 (paint.covered < kWhollyHidden || was_clear) &&
                  paint.covered_at.Intersect(over.bounds).area() * 2 >
                      paint.covered_at.area() &&
                  (was_clear || !scene.OnDifferentSheets(label, over))

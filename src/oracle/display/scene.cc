@@ -166,11 +166,16 @@ bool Scene::ScrollApart(const Node& a, const Node& b) const {
                  : !context.at_start;
   }
   const Rect shared = a.bounds.Intersect(b.bounds);
-  // A heading that sticks to the top of a list is meant to cover the rows that pass under it.
+  // A heading that sticks to the top of a list is meant to cover the rows that
+  // pass under it.
   constexpr int kTallestHeading = 72;
   if (const Node* const list = screen.ScrollerOf(a);
-      context.moved && !context.at_start && list != nullptr && list == screen.ScrollerOf(b) && shared.bottom <= list->bounds.top + screen.Dp(kTallestHeading) &&
-      std::ranges::none_of(list->children, [&](int row) { return screen[row].Holds(a) && screen[row].Holds(b); }))
+      context.moved && !context.at_start && list != nullptr &&
+      list == screen.ScrollerOf(b) &&
+      shared.bottom <= list->bounds.top + screen.Dp(kTallestHeading) &&
+      std::ranges::none_of(list->children, [&](int row) {
+        return screen[row].Holds(a) && screen[row].Holds(b);
+      }))
     return true;
   return ScrollsClear(a, shared, &b) || ScrollsClear(b, shared, &a);
 }

@@ -38,9 +38,10 @@ struct ListEvidence {
   // No text of the app has the noun, so it can only mean what the app does not
   // name.
   bool noun_is_foreign = false;
-  // The device shows no toast and no error of a field, so the app may have refused unseen.
+  // The device shows no toast and no error of a field, so the app may have
+  // refused unseen.
   bool may_miss_messages = false;
- bool steps_are_tests = false;
+  bool steps_are_tests = false;
   // Whether it only makes what the asserted operation needs.
   bool prepares = false;
   // Whether a change that shows is also looked for after a relaunch.

@@ -218,7 +218,10 @@ Ruling JudgeNoEffect(const ListEvidence& evidence, const std::string& seen) {
     return in_vain;
   }
   if (evidence.may_miss_messages) {
-    Ruling unheard = Undecided(fmt::format("{}: {} does nothing, or the app refuses with a toast. Set SCREENPROOF_UIAUTOMATOR2, which shows toasts", seen, Quote(control)));
+    Ruling unheard = Undecided(
+        fmt::format("{}: {} does nothing, or the app refuses with a toast. Set "
+                    "SCREENPROOF_UIAUTOMATOR2, which shows toasts",
+                    seen, Quote(control)));
     unheard.is_final = true;
     return unheard;
   }

@@ -49,7 +49,9 @@ public final class MainActivity extends Activity
     field = findViewById(R.id.errand);
     field.setSaveEnabled(!store.has("lost_draft"));
     if (!store.has("no_suggestions")) {
-      field.setAdapter(new ArrayAdapter<>(this, android.R.layout.simple_list_item_1, new String[] {"Post office", "Pharmacy"}));
+      field.setAdapter(
+          new ArrayAdapter<>(
+              this, android.R.layout.simple_list_item_1, new String[] {"Post office", "Pharmacy"}));
     }
     rows = new ArrayAdapter<>(this, android.R.layout.simple_list_item_1, store.errands);
     list = findViewById(R.id.errands);
@@ -124,7 +126,11 @@ public final class MainActivity extends Activity
   public boolean onOptionsItemSelected(MenuItem item) {
     int id = item.getItemId();
     if (id == REMIND || id == PHOTO) {
-      requestPermissions(new String[] {id == PHOTO ? Manifest.permission.CAMERA : Manifest.permission.POST_NOTIFICATIONS}, id);
+      requestPermissions(
+          new String[] {
+            id == PHOTO ? Manifest.permission.CAMERA : Manifest.permission.POST_NOTIFICATIONS
+          },
+          id);
     } else if (id == EXPORT || id == IMPORT) {
       startActivityForResult(
           new Intent(id == EXPORT ? Intent.ACTION_CREATE_DOCUMENT : Intent.ACTION_OPEN_DOCUMENT)
@@ -133,11 +139,15 @@ public final class MainActivity extends Activity
           id);
     } else if (id == SHARE) {
       Intent text = new Intent(Intent.ACTION_SEND).setType("text/plain");
-      startActivity(Intent.createChooser(text.putExtra(Intent.EXTRA_TEXT, TextUtils.join(", ", store.errands)), null));
+      startActivity(
+          Intent.createChooser(
+              text.putExtra(Intent.EXTRA_TEXT, TextUtils.join(", ", store.errands)), null));
     } else if (getSystemService(ConnectivityManager.class).getActiveNetwork() == null) {
       say("You are offline");
     } else {
-      say("Synced on " + new SimpleDateFormat("yyyy-MM-dd 'at' HH", Locale.ROOT).format(new Date()));
+      say(
+          "Synced on "
+              + new SimpleDateFormat("yyyy-MM-dd 'at' HH", Locale.ROOT).format(new Date()));
     }
     return true;
   }
@@ -152,7 +162,10 @@ public final class MainActivity extends Activity
     } else if (id == PHOTO) {
       startActivityForResult(new Intent(MediaStore.ACTION_IMAGE_CAPTURE), PHOTO);
     } else {
-      say(Reminder.set(this, store.has("no_channel")) ? "Reminder set" : "Allow alarms in Settings");
+      say(
+          Reminder.set(this, store.has("no_channel"))
+              ? "Reminder set"
+              : "Allow alarms in Settings");
     }
   }
 
@@ -165,7 +178,8 @@ public final class MainActivity extends Activity
         say("Photo of width " + data.<Bitmap>getParcelableExtra("data").getWidth());
       } else if (id == EXPORT) {
         List<String> all = store.errands;
-        Store.write(getContentResolver().openOutputStream(data.getData()),
+        Store.write(
+            getContentResolver().openOutputStream(data.getData()),
             store.has("short_export") && !all.isEmpty() ? all.subList(1, all.size()) : all);
       } else {
         rows.addAll(Store.linesOf(getContentResolver().openInputStream(data.getData())));

@@ -24,9 +24,13 @@ public final class Reminder extends BroadcastReceiver {
       context
           .getSystemService(NotificationManager.class)
           .createNotificationChannel(
-              new NotificationChannel(CHANNEL, "Reminders", NotificationManager.IMPORTANCE_DEFAULT));
+              new NotificationChannel(
+                  CHANNEL, "Reminders", NotificationManager.IMPORTANCE_DEFAULT));
     }
-    alarms.setExact(AlarmManager.RTC_WAKEUP, System.currentTimeMillis() + AlarmManager.INTERVAL_HOUR, to(context, "due"));
+    alarms.setExact(
+        AlarmManager.RTC_WAKEUP,
+        System.currentTimeMillis() + AlarmManager.INTERVAL_HOUR,
+        to(context, "due"));
     return true;
   }
 
@@ -46,13 +50,18 @@ public final class Reminder extends BroadcastReceiver {
             .setContentTitle("Errands")
             .setContentText("Time to go")
             .setAutoCancel(true)
-            .setContentIntent(PendingIntent.getActivity(context, 0, open, PendingIntent.FLAG_IMMUTABLE))
-            .addAction(new Notification.Action.Builder(null, "Snooze", to(context, "snooze")).build())
+            .setContentIntent(
+                PendingIntent.getActivity(context, 0, open, PendingIntent.FLAG_IMMUTABLE))
+            .addAction(
+                new Notification.Action.Builder(null, "Snooze", to(context, "snooze")).build())
             .build());
   }
 
   private static PendingIntent to(Context context, String action) {
     return PendingIntent.getBroadcast(
-        context, 0, new Intent(context, Reminder.class).setAction(action), PendingIntent.FLAG_IMMUTABLE);
+        context,
+        0,
+        new Intent(context, Reminder.class).setAction(action),
+        PendingIntent.FLAG_IMMUTABLE);
   }
 }

@@ -111,7 +111,12 @@ public final class AppCode implements Closeable {
         .filter(coverage::isOwn)
         .sorted()
         .limit(most)
-        .forEach(name -> digests.merge(name.split("\\$")[0], ClassDigest.of(dex.readWithFamily(name)), String::concat));
+        .forEach(
+            name ->
+                digests.merge(
+                    name.split("\\$")[0],
+                    ClassDigest.of(dex.readWithFamily(name)),
+                    String::concat));
     return digests;
   }
 

@@ -21,7 +21,9 @@ public final class FrameworkTrimmer {
 
   /** Takes the jar, and the one to write. */
   public static void main(String[] args) throws IOException {
-    Path partial = Files.copy(Path.of(args[0]), Path.of(args[1] + ".part"), StandardCopyOption.REPLACE_EXISTING);
+    Path partial =
+        Files.copy(
+            Path.of(args[0]), Path.of(args[1] + ".part"), StandardCopyOption.REPLACE_EXISTING);
     try (FileSystem jar = FileSystems.newFileSystem(partial);
         Stream<Path> entries = Files.walk(jar.getPath("/"))) {
       for (Path entry : entries.filter(Files::isRegularFile).toList()) {

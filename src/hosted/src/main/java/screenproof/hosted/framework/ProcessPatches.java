@@ -167,7 +167,7 @@ public final class ProcessPatches {
     }
 
     public static boolean isExternalStorageManager(File path) {
- return SpecialAccess.has(SpecialAccess.ALL_FILES);
+      return SpecialAccess.has(SpecialAccess.ALL_FILES);
     }
   }
 

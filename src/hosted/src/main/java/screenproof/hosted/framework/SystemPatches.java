@@ -1,8 +1,5 @@
 package screenproof.hosted.framework;
 
-import android.net.ConnectivityManager;
-import org.robolectric.shadows.ShadowConnectivityManager;
-import screenproof.hosted.runtime.Network;
 import android.app.Application;
 import android.content.ContentResolver;
 import android.content.Context;
@@ -10,6 +7,7 @@ import android.content.pm.ApplicationInfo;
 import android.content.pm.PackageInfo;
 import android.hardware.Sensor;
 import android.hardware.SensorManager;
+import android.net.ConnectivityManager;
 import android.os.Build;
 import android.os.Looper;
 import android.os.StrictMode;
@@ -17,8 +15,10 @@ import android.provider.Settings;
 import android.webkit.WebViewFactoryProvider;
 import java.util.List;
 import org.robolectric.shadow.api.Shadow;
+import org.robolectric.shadows.ShadowConnectivityManager;
 import org.robolectric.shadows.ShadowSensor;
 import org.robolectric.shadows.ShadowSensorManager;
+import screenproof.hosted.runtime.Network;
 import screenproof.hosted.runtime.Reflect;
 import screenproof.hosted.web.WebProvider;
 
@@ -37,7 +37,11 @@ public final class SystemPatches {
     } else {
       shadow.setActiveNetworkInfo(
           org.robolectric.shadows.ShadowNetworkInfo.newInstance(
-              android.net.NetworkInfo.DetailedState.CONNECTED, ConnectivityManager.TYPE_MOBILE, 0, true, android.net.NetworkInfo.State.CONNECTED));
+              android.net.NetworkInfo.DetailedState.CONNECTED,
+              ConnectivityManager.TYPE_MOBILE,
+              0,
+              true,
+              android.net.NetworkInfo.State.CONNECTED));
       shadow.setDefaultNetworkActive(true);
     }
   }
@@ -48,8 +52,7 @@ public final class SystemPatches {
     private Strict() {}
 
     public static void initThreadDefaults(ApplicationInfo app) {
-      Network.setForbiddenOnMainThread(
-          app.targetSdkVersion >= Build.VERSION_CODES.HONEYCOMB);
+      Network.setForbiddenOnMainThread(app.targetSdkVersion >= Build.VERSION_CODES.HONEYCOMB);
     }
 
     public static void initVmDefaults(ApplicationInfo app) {}
@@ -61,8 +64,7 @@ public final class SystemPatches {
     public static void setThreadPolicy(StrictMode.ThreadPolicy policy) {
       if (Looper.getMainLooper().isCurrentThread()) {
         int mask = Reflect.get(policy, "mask");
-        Network.setForbiddenOnMainThread(
-            (mask & StrictMode.PENALTY_DEATH_ON_NETWORK) != 0);
+        Network.setForbiddenOnMainThread((mask & StrictMode.PENALTY_DEATH_ON_NETWORK) != 0);
       }
     }
   }
@@ -82,7 +84,9 @@ public final class SystemPatches {
           "com.android.inputmethod.latin/.LatinIME");
       Settings.Global.putString(resolver, Settings.Global.DEVICE_NAME, Build.MODEL);
       addSensors(context.getSystemService(SensorManager.class));
- if (Network.isOffline()) { showConnectivity(context); }
+      if (Network.isOffline()) {
+        showConnectivity(context);
+      }
     }
 
     /** Those that apps take for granted. They never report. */

@@ -44,14 +44,19 @@ public final class HostLimit extends Error {
     }
   }
 
-  /** Notes that the host gives null for a call, such as "WebView.getFavicon", where a phone may not. */
+  /**
+   * Notes that the host gives null for a call, such as "WebView.getFavicon", where a phone may not.
+   */
   public static void noteNull(String call) {
     callers().stream().findFirst().ifPresent(type -> noteAnswer(null, type.getName(), call));
   }
 
   private static List<Class<?>> callers() {
     return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
-        .walk(frames -> frames.<Class<?>>map(StackWalker.StackFrame::getDeclaringClass)
+        .walk(
+            frames ->
+                frames
+                    .<Class<?>>map(StackWalker.StackFrame::getDeclaringClass)
                     .filter(type -> type.getClassLoader() instanceof ProcessLoader)
                     .distinct()
                     .limit(CALLERS_FED)

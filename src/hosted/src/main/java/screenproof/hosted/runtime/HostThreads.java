@@ -68,8 +68,8 @@ final class HostThreads {
 
   private static void forget(String id) {
     try {
- com.google.common.io.Closeables.close(STATS.remove(id), false);
- } catch (IOException e) {
+      com.google.common.io.Closeables.close(STATS.remove(id), false);
+    } catch (IOException e) {
       return; // Nothing was written to it.
     }
   }

@@ -86,7 +86,7 @@ public final class Network {
   /** Whether code outside the JVM may reach a host. If so, its addresses are let through. */
   public static boolean admitForNativeCode(String host) {
     if (!hasPermission || offline) {
- return false;
+      return false;
     }
     if (!loopbackOnly) {
       return true;
@@ -124,9 +124,9 @@ public final class Network {
       return new SocketException("socket failed: EPERM (Operation not permitted)");
     }
     if (offline) {
- return new ConnectException("Network is unreachable");
- }
- // An address that came from a look-up prints with its name, and asks nobody for it.
+      return new ConnectException("Network is unreachable");
+    }
+    // An address that came from a look-up prints with its name, and asks nobody for it.
     String known = address.toString().split("/", -1)[0];
     if (!address.isLoopbackAddress()
         && !admits(known.isEmpty() ? address.getHostAddress() : known)) {

@@ -112,7 +112,8 @@ final class DrawnText {
           .attribute("text-clip", runs.get(0).clip)
           .attribute("clip-is-of-canvas", true)
           .attribute("ellipsized", ellipsized)
-          .attribute("hidden-chars", ellipsized ? 0 : Math.max(0, lettersOf(text).length() - drawn));
+          .attribute(
+              "hidden-chars", ellipsized ? 0 : Math.max(0, lettersOf(text).length() - drawn));
     }
   }
 
@@ -211,7 +212,9 @@ final class DrawnText {
     int alpha = Color.alpha(color);
     int mixed = Color.BLACK;
     for (int shift = 0; shift < 3 * Byte.SIZE; shift += Byte.SIZE) {
-      mixed |= ((color >> shift & 0xff) * alpha + (behind >> shift & 0xff) * (0xff - alpha)) / 0xff << shift;
+      mixed |=
+          ((color >> shift & 0xff) * alpha + (behind >> shift & 0xff) * (0xff - alpha)) / 0xff
+              << shift;
     }
     return mixed;
   }

@@ -28,7 +28,7 @@ final class ExactFacts {
           .attribute("showing-hint", node.isShowingHintText())
           .attribute("input-type", node.getInputType())
           .attribute("max-text-length", node.getMaxTextLength())
-.attribute("editor-action", hasEditorAction(view));
+          .attribute("editor-action", hasEditorAction(view));
     }
     if (node.getRangeInfo() != null) {
       xml.attribute("range-value", node.getRangeInfo().getCurrent());

@@ -172,7 +172,10 @@ public final class Hierarchy {
     Reflect.set(attachInfo, "mAccessibilityFetchFlags", FETCH_FLAGS);
     try {
       View root = layer.root().getView();
-      drawn = extras.contains(Extra.DRAWING) && layer.focused() && scale == 1 ? new DrawnText(root) : null;
+      drawn =
+          extras.contains(Extra.DRAWING) && layer.focused() && scale == 1
+              ? new DrawnText(root)
+              : null;
       if (drawn != null) {
         xml.attribute("out-of-sight", OutOfSight.in(root));
       }

@@ -41,7 +41,9 @@ final class OutOfSight {
   /** A translation is left out: an app slides a View away on purpose. */
   private static boolean canShow(View view) {
     Rect part = new Rect(0, 0, view.getWidth(), view.getHeight());
-    for (View at = view; !part.isEmpty() && at.getParent() instanceof ViewGroup parent; at = parent) {
+    for (View at = view;
+        !part.isEmpty() && at.getParent() instanceof ViewGroup parent;
+        at = parent) {
       part.offset(at.getLeft() - parent.getScrollX(), at.getTop() - parent.getScrollY());
       Rect room = new Rect(0, 0, parent.getWidth(), parent.getHeight());
       if (scrolls(parent)) {

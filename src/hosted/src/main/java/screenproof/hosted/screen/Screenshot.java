@@ -72,7 +72,8 @@ public final class Screenshot {
   /** At a percentage of the display's size. */
   public static Pixels take(SystemServer system, int percent) {
     WebProvider.INSTANCE.capture();
-    return AppProcess.callOnMain(() -> render(system, true, percent)).orElseGet(() -> render(system, false, percent));
+    return AppProcess.callOnMain(() -> render(system, true, percent))
+        .orElseGet(() -> render(system, false, percent));
   }
 
   /** Lets go of a dead process's display lists. */

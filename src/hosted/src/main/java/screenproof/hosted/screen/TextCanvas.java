@@ -114,19 +114,43 @@ public final class TextCanvas extends Canvas {
 
   @Override
   public void drawTextRun(
-      char[] text, int index, int count, int from, int length, float x, float y, boolean rtl, Paint paint) {
+      char[] text,
+      int index,
+      int count,
+      int from,
+      int length,
+      float x,
+      float y,
+      boolean rtl,
+      Paint paint) {
     drawText(text, index, count, x, y, paint);
   }
 
   @Override
   public void drawTextRun(
-      CharSequence text, int start, int end, int from, int to, float x, float y, boolean rtl, Paint paint) {
+      CharSequence text,
+      int start,
+      int end,
+      int from,
+      int to,
+      float x,
+      float y,
+      boolean rtl,
+      Paint paint) {
     drawText(text, start, end, x, y, paint);
   }
 
   @Override
   public void drawTextRun(
-      MeasuredText text, int start, int end, int from, int to, float x, float y, boolean rtl, Paint paint) {
+      MeasuredText text,
+      int start,
+      int end,
+      int from,
+      int to,
+      float x,
+      float y,
+      boolean rtl,
+      Paint paint) {
     drawText(text.getChars(), start, end - start, x, y, paint);
   }
 }

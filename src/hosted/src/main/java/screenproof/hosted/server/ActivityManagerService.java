@@ -286,7 +286,9 @@ final class ActivityManagerService extends IActivityManager.Default {
   public void getMimeTypeFilterAsync(Uri uri, int user, RemoteCallback callback) {
     Bundle answer = new Bundle();
     if (DocumentProvider.AUTHORITY.equals(uri.getAuthority())) {
-      answer.putString(android.content.ContentResolver.REMOTE_CALLBACK_RESULT, DocumentProvider.typeOf(uri.getPath()));
+      answer.putString(
+          android.content.ContentResolver.REMOTE_CALLBACK_RESULT,
+          DocumentProvider.typeOf(uri.getPath()));
     }
     callback.sendResult(answer);
   }

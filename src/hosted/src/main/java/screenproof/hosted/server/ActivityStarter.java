@@ -142,7 +142,8 @@ public final class ActivityStarter {
       if (info.packageName.equals(app.name())
           && (isNamed || TargetRules.takesImplicitIntents(app, info))) {
         app.startedActivities.add(info.name);
-        return new ActivityRecord(intent.setComponent(info.getComponentName()), info, null, app.isOpaque(info));
+        return new ActivityRecord(
+            intent.setComponent(info.getComponentName()), info, null, app.isOpaque(info));
       }
     }
     if (!SystemScreen.opensAnotherApp(intent)) {

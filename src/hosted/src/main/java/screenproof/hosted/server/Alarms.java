@@ -1,6 +1,5 @@
 package screenproof.hosted.server;
 
-import screenproof.hosted.framework.SpecialAccess;
 import android.app.AlarmManager;
 import android.app.IAlarmCompleteListener;
 import android.app.IAlarmListener;
@@ -12,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import screenproof.hosted.framework.SpecialAccess;
 
 /** Answers {@code AlarmManager}. An alarm outlives the app's process, and starts it again. */
 final class Alarms extends IAlarmManager.Default {
@@ -49,18 +49,23 @@ final class Alarms extends IAlarmManager.Default {
     long delay = time - (isTimeOfDay ? System.currentTimeMillis() : SystemClock.elapsedRealtime());
     Object target = operation != null ? operation.getTarget() : listener;
     InstalledApp app = system.runningApp();
-    if (window == AlarmManager.WINDOW_EXACT && listener == null && !canScheduleExactAlarms(caller)
+    if (window == AlarmManager.WINDOW_EXACT
+        && listener == null
+        && !canScheduleExactAlarms(caller)
         && app.targetSdk() >= android.os.Build.VERSION_CODES.S) {
-      throw new SecurityException("Caller " + caller + " needs to hold android.permission.SCHEDULE_EXACT_ALARM or"
-          + " android.permission.USE_EXACT_ALARM to set exact alarms.");
+      throw new SecurityException(
+          "Caller "
+              + caller
+              + " needs to hold android.permission.SCHEDULE_EXACT_ALARM or"
+              + " android.permission.USE_EXACT_ALARM to set exact alarms.");
     }
-    SystemServer.change(() -> schedule(target, Math.max(LEAST_DELAY_MILLIS, delay), interval, isTimeOfDay));
+    SystemServer.change(
+        () -> schedule(target, Math.max(LEAST_DELAY_MILLIS, delay), interval, isTimeOfDay));
   }
 
   @Override
   public void remove(PendingIntent operation, IAlarmListener listener) {
-    SystemServer.change(
-        () -> cancel(operation != null ? operation.getTarget() : listener));
+    SystemServer.change(() -> cancel(operation != null ? operation.getTarget() : listener));
   }
 
   @Override
@@ -85,11 +90,17 @@ final class Alarms extends IAlarmManager.Default {
 
   /** An alarm for a time of day follows the clock. */
   void onTimeChanged() {
-    Map.copyOf(pending).forEach((target, alarm) -> {
-      if (alarm.timeOfDay != 0) {
-        schedule(target, Math.max(0, alarm.timeOfDay - System.currentTimeMillis()), alarm.interval, true);
-      }
-    });
+    Map.copyOf(pending)
+        .forEach(
+            (target, alarm) -> {
+              if (alarm.timeOfDay != 0) {
+                schedule(
+                    target,
+                    Math.max(0, alarm.timeOfDay - System.currentTimeMillis()),
+                    alarm.interval,
+                    true);
+              }
+            });
   }
 
   private void forget(Predicate<Object> which) {
@@ -105,17 +116,25 @@ final class Alarms extends IAlarmManager.Default {
 
   private void schedule(Object target, long delay, long interval, boolean isTimeOfDay) {
     cancel(target);
-    Runnable timer = system.timers.after(delay, () -> {
-      pending.remove(target);
-      if (interval > 0) {
-        schedule(target, Math.max(LEAST_INTERVAL_MILLIS, interval), interval, isTimeOfDay);
-      }
-      if (target instanceof IAlarmListener listener) {
-        system.oneWay(IAlarmListener.class, listener).doAlarm(new IAlarmCompleteListener.Default());
-      } else {
-        system.whenRunning(() -> system.pendingIntents.send((PendingIntents.Sender) target, 0, null, null));
-      }
-    });
-    pending.put(target, new Alarm(timer, isTimeOfDay ? System.currentTimeMillis() + delay : 0, interval));
+    Runnable timer =
+        system.timers.after(
+            delay,
+            () -> {
+              pending.remove(target);
+              if (interval > 0) {
+                schedule(target, Math.max(LEAST_INTERVAL_MILLIS, interval), interval, isTimeOfDay);
+              }
+              if (target instanceof IAlarmListener listener) {
+                system
+                    .oneWay(IAlarmListener.class, listener)
+                    .doAlarm(new IAlarmCompleteListener.Default());
+              } else {
+                system.whenRunning(
+                    () ->
+                        system.pendingIntents.send((PendingIntents.Sender) target, 0, null, null));
+              }
+            });
+    pending.put(
+        target, new Alarm(timer, isTimeOfDay ? System.currentTimeMillis() + delay : 0, interval));
   }
 }

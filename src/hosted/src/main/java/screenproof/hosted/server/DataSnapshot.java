@@ -15,16 +15,16 @@ public final class DataSnapshot {
   private final InstalledApp app;
   private final Path folder = Storage.resolve("/data/snapshots/" + IDS.incrementAndGet());
   private final Set<String> granted;
- private final Set<String> fixed;
- private final Map<android.net.Uri, Integer> keptDocuments;
+  private final Set<String> fixed;
+  private final Map<android.net.Uri, Integer> keptDocuments;
   private final Map<String, Integer> componentStates;
   private final Map<String, KeyStore.Entry> keys;
 
   public DataSnapshot(InstalledApp app) throws IOException {
     this.app = app;
     granted = Set.copyOf(app.granted);
- fixed = Set.copyOf(app.fixed);
- keptDocuments = Map.copyOf(app.keptDocuments);
+    fixed = Set.copyOf(app.fixed);
+    keptDocuments = Map.copyOf(app.keptDocuments);
     componentStates = Map.copyOf(app.componentStates);
     keys = Map.copyOf(app.keys);
     for (int i = 0; i < app.dataFolders().size(); i++) {
@@ -41,8 +41,8 @@ public final class DataSnapshot {
     Storage.copy(folder.resolve("providers"), Storage.resolve("/data/system/providers"));
     into.clearData();
     into.granted.addAll(granted);
- into.fixed.addAll(fixed);
- into.keptDocuments.putAll(keptDocuments);
+    into.fixed.addAll(fixed);
+    into.keptDocuments.putAll(keptDocuments);
     into.componentStates.putAll(componentStates);
     into.keys.putAll(keys);
     for (int i = 0; i < app.dataFolders().size(); i++) {

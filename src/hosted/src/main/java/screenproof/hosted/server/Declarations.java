@@ -37,11 +37,14 @@ public final class Declarations {
     app.manifest.activities.stream()
         .filter(
             activity ->
-                activity.info.targetActivity == null && activity.info.enabled && activity.info.theme != android.R.style.Theme_NoDisplay
+                activity.info.targetActivity == null
+                    && activity.info.enabled
+                    && activity.info.theme != android.R.style.Theme_NoDisplay
                     && (coverage == null || coverage.isOwn(activity.className.replace('.', '/'))))
         .forEach(activity -> out.append("activity ").append(activity.className).append('\n'));
     app.startedActivities.forEach(name -> out.append("started ").append(name).append('\n'));
-    entriesOf(app).forEach(title -> out.append("entry ").append(title.replaceAll("\\s+", " ")).append('\n'));
+    entriesOf(app)
+        .forEach(title -> out.append("entry ").append(title.replaceAll("\\s+", " ")).append('\n'));
     return out.toString();
   }
 

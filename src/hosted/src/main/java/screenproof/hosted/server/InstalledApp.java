@@ -46,6 +46,7 @@ public final class InstalledApp {
   final Set<String> granted = ConcurrentHashMap.newKeySet();
   final Set<String> startedActivities = ConcurrentHashMap.newKeySet();
   final Set<String> denied = ConcurrentHashMap.newKeySet();
+
   /** The permissions that the user has denied for good, so that no dialog asks again. */
   public final Set<String> fixed = ConcurrentHashMap.newKeySet();
 
@@ -124,7 +125,9 @@ public final class InstalledApp {
     var result =
         android.util.apk.ApkSignatureVerifier.unsafeGetCertsWithoutVerification(
             android.content.pm.parsing.result.ParseTypeImpl.forDefaultParsing(), apk.toString(), 1);
-    return result.isError() ? "" : Integer.toHexString(result.getResult().getSignatures()[0].hashCode());
+    return result.isError()
+        ? ""
+        : Integer.toHexString(result.getResult().getSignatures()[0].hashCode());
   }
 
   /** A digest for each class of its own code, which must be watched. */
@@ -177,7 +180,9 @@ public final class InstalledApp {
   public void setGranted(String permission, boolean grant) {
     (grant ? granted : denied).add(permission);
     (grant ? denied : granted).remove(permission);
- if (grant) { fixed.remove(permission); }
+    if (grant) {
+      fixed.remove(permission);
+    }
   }
 
   public boolean holds(String permission) {
@@ -209,9 +214,9 @@ public final class InstalledApp {
     createDataFolders();
     granted.clear();
     denied.clear();
- fixed.clear();
- keptDocuments.clear();
- wasReplaced = false;
+    fixed.clear();
+    keptDocuments.clear();
+    wasReplaced = false;
     componentStates.clear();
     keys.clear();
     channels.clear();

@@ -59,7 +59,8 @@ final class Jobs extends IJobScheduler.Default {
     }
 
     void bind() throws RemoteException {
-      awaitsNetwork = info.getRequiredNetwork() != null && screenproof.hosted.runtime.Network.isOffline();
+      awaitsNetwork =
+          info.getRequiredNetwork() != null && screenproof.hosted.runtime.Network.isOffline();
       if (jobs.get(key) != this || awaitsNetwork) {
         return;
       }
@@ -232,10 +233,10 @@ final class Jobs extends IJobScheduler.Default {
 
   /** A job that was running is tried again later. */
   void onNetworkChanged() {
- jobs.values().stream().filter(job -> job.awaitsNetwork).forEach(job -> job.runAfter(0));
- }
+    jobs.values().stream().filter(job -> job.awaitsNetwork).forEach(job -> job.runAfter(0));
+  }
 
- void onProcessDied(boolean wasStopped) {
+  void onProcessDied(boolean wasStopped) {
     for (Job job : jobs.values()) {
       if (wasStopped) {
         system.timers.cancel(job.timer);

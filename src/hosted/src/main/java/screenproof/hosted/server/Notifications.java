@@ -41,7 +41,8 @@ public final class Notifications extends INotificationManager.Default {
   public void tap(int position, int action) throws android.os.RemoteException {
     StatusBarNotification tapped = shown().get(position);
     Notification notification = tapped.getNotification();
-    android.app.PendingIntent target = action < 0 ? notification.contentIntent : notification.actions[action].actionIntent;
+    android.app.PendingIntent target =
+        action < 0 ? notification.contentIntent : notification.actions[action].actionIntent;
     if (action < 0 && (notification.flags & Notification.FLAG_AUTO_CANCEL) != 0) {
       shown.values().remove(tapped);
     }

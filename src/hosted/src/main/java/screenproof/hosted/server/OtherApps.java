@@ -120,7 +120,9 @@ public final class OtherApps {
         AppProcess.callOnMain(
                 () -> {
                   try (OutputStream out =
-                      ActivityThread.currentApplication().getContentResolver().openOutputStream(target)) {
+                      ActivityThread.currentApplication()
+                          .getContentResolver()
+                          .openOutputStream(target)) {
                     out.write(photo);
                     return "";
                   } catch (IOException | RuntimeException e) {
@@ -141,7 +143,8 @@ public final class OtherApps {
     }
     if (Intent.ACTION_CREATE_DOCUMENT.equals(asked.getAction())) {
       String title = Objects.requireNonNullElse(asked.getStringExtra(Intent.EXTRA_TITLE), "");
-      return folder.resolve(title.matches("[\\s.]*") ? "document" : title.replaceAll("[/\\x00]", "_"));
+      return folder.resolve(
+          title.matches("[\\s.]*") ? "document" : title.replaceAll("[/\\x00]", "_"));
     }
     if (!wantsPicture(asked)) {
       return created != null && Files.exists(created)

@@ -37,9 +37,9 @@ public final class Packages {
     if (replaced != null) {
       app.granted.addAll(replaced.granted);
       app.fixed.addAll(replaced.fixed);
- app.keptDocuments.putAll(replaced.keptDocuments);
- app.wasReplaced = true;
- app.keys.putAll(replaced.keys);
+      app.keptDocuments.putAll(replaced.keptDocuments);
+      app.wasReplaced = true;
+      app.keys.putAll(replaced.keys);
       app.channels.putAll(replaced.channels);
       replaced.remove();
     }

@@ -44,10 +44,10 @@ final class PendingIntents {
     }
 
     boolean startsActivity() {
- return key.type() == ActivityManager.INTENT_SENDER_ACTIVITY;
- }
+      return key.type() == ActivityManager.INTENT_SENDER_ACTIVITY;
+    }
 
- Intent intentWith(Intent fillIn) {
+    Intent intentWith(Intent fillIn) {
       Intent filled = new Intent(intent);
       if (fillIn != null && !isImmutable()) {
         filled.fillIn(fillIn, key.flags());

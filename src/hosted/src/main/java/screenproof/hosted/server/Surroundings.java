@@ -65,6 +65,7 @@ public final class Surroundings {
 
   /** These broadcasts also reach a receiver in the manifest. */
   private void announce(Intent intent) {
-    SystemServer.change(() -> system.broadcasts.send(intent.setPackage(AppProcess.currentPackage())));
+    SystemServer.change(
+        () -> system.broadcasts.send(intent.setPackage(AppProcess.currentPackage())));
   }
 }

@@ -15,7 +15,10 @@ final class SystemProviders {
   /** By authority, with the permission that either reading or writing needs. */
   private static final Map<String, String> TABLES =
       Map.of(
-          DocumentProvider.AUTHORITY, "", "media", "",
+          DocumentProvider.AUTHORITY,
+          "",
+          "media",
+          "",
           "downloads",
           "",
           "com.android.contacts",
@@ -66,7 +69,12 @@ final class SystemProviders {
               + " requires android.permission.READ_"
               + subject);
     }
-    ContentProvider provider = authority.equals(FONTS) ? new FontProvider() : authority.equals(DocumentProvider.AUTHORITY) ? new DocumentProvider() : new TableProvider();
+    ContentProvider provider =
+        authority.equals(FONTS)
+            ? new FontProvider()
+            : authority.equals(DocumentProvider.AUTHORITY)
+                ? new DocumentProvider()
+                : new TableProvider();
     provider.attachInfoForTesting(ActivityThread.currentApplication(), info);
     ContentProviderHolder holder = new ContentProviderHolder(info);
     holder.provider = provider.getIContentProvider();

@@ -112,7 +112,10 @@ public final class SystemScreen {
     return isDialog()
         && Arrays.stream(permissions)
             .allMatch(
-                permission -> asker.holds(permission) || asker.fixed.contains(permission) || !asker.isRuntimePermission(permission));
+                permission ->
+                    asker.holds(permission)
+                        || asker.fixed.contains(permission)
+                        || !asker.isRuntimePermission(permission));
   }
 
   /** Applies the user's answer, and returns the result for the app, or null for "cancelled". */

@@ -99,7 +99,8 @@ public final class SystemServer {
     ShadowServiceManager.addBinderService("jobscheduler", IJobScheduler.class, system.jobs);
     ShadowServiceManager.addBinderService(
         "input_method", IInputMethodManager.class, system.keyboard);
-    ShadowServiceManager.addBinderService("uri_grants", android.app.IUriGrantsManager.class, new UriGrants(system));
+    ShadowServiceManager.addBinderService(
+        "uri_grants", android.app.IUriGrantsManager.class, new UriGrants(system));
     Scheduler.setOutside(WebProvider.INSTANCE);
     SmallServices.register(system);
     Security.addProvider(new KeystoreProvider(() -> system.runningApp().keys));

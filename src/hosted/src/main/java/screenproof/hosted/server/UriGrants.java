@@ -26,10 +26,14 @@ final class UriGrants extends IUriGrantsManager.Default {
   }
 
   @Override
-  public ParceledListSlice<UriPermission> getUriPermissions(String name, boolean incoming, boolean persisted) {
+  public ParceledListSlice<UriPermission> getUriPermissions(
+      String name, boolean incoming, boolean persisted) {
     List<UriPermission> kept = new ArrayList<>();
     if (incoming) {
-      system.runningApp().keptDocuments.forEach((uri, flags) -> kept.add(new UriPermission(uri, flags, 0)));
+      system
+          .runningApp()
+          .keptDocuments
+          .forEach((uri, flags) -> kept.add(new UriPermission(uri, flags, 0)));
     }
     return new ParceledListSlice<>(kept);
   }

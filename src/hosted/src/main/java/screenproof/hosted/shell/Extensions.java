@@ -75,11 +75,15 @@ final class Extensions {
       case "tap-notification" -> SystemCommands.tapNotification(call);
       case "permissions" -> {
         InstalledApp app = PackageCommands.app(call.next(), "Unknown package");
-        app.manifest.requestedPermissions.stream().filter(app::isRuntimePermission).forEach(call.out::println);
+        app.manifest.requestedPermissions.stream()
+            .filter(app::isRuntimePermission)
+            .forEach(call.out::println);
       }
-      case "signer" -> call.out.println(PackageCommands.app(call.next(), "Unknown package").signer());
+      case "signer" ->
+          call.out.println(PackageCommands.app(call.next(), "Unknown package").signer());
       case "digests" ->
-          PackageCommands.app(call.next(), "Unknown package").digests()
+          PackageCommands.app(call.next(), "Unknown package")
+              .digests()
               .forEach((name, digest) -> call.out.println(name + " " + digest.hashCode()));
       case "snapshot", "restore" ->
           snapshot(

@@ -1,7 +1,5 @@
 package screenproof.hosted.shell;
 
-import screenproof.hosted.runtime.AppProcess;
-import screenproof.hosted.runtime.Scheduler;
 import android.content.pm.ActivityInfo;
 import android.content.pm.PackageManager;
 import android.content.pm.PackageParser;
@@ -13,6 +11,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import screenproof.hosted.runtime.AppProcess;
+import screenproof.hosted.runtime.Scheduler;
 import screenproof.hosted.runtime.Storage;
 import screenproof.hosted.runtime.VirtualClock;
 import screenproof.hosted.server.InstalledApp;
@@ -100,10 +100,17 @@ final class PackageCommands {
                   + "/base.apk");
       case "list" -> {
         boolean withVersion = call.flag("--show-versioncode");
- String filter = call.operands().stream().skip(1).findFirst().orElse("");
+        String filter = call.operands().stream().skip(1).findFirst().orElse("");
         system.packages.all().stream()
             .filter(app -> app.name().contains(filter))
-            .forEach(app -> call.out.println("package:" + app.name() + (withVersion ? " versionCode:" + app.manifest.getLongVersionCode() : "")));
+            .forEach(
+                app ->
+                    call.out.println(
+                        "package:"
+                            + app.name()
+                            + (withVersion
+                                ? " versionCode:" + app.manifest.getLongVersionCode()
+                                : "")));
       }
       case "resolve-activity", "query-activities" ->
           resolve(call, command.equals("query-activities"));

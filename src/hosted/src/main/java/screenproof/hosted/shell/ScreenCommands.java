@@ -94,7 +94,10 @@ final class ScreenCommands {
     call.option("-d");
     String percent = call.option("--percent");
     String file = call.nextOr(null);
-    Screenshot.Pixels pixels = Screenshot.take(SystemServer.get(), percent == null ? 100 : Math.max(1, Math.min(100, Integer.parseInt(percent))));
+    Screenshot.Pixels pixels =
+        Screenshot.take(
+            SystemServer.get(),
+            percent == null ? 100 : Math.max(1, Math.min(100, Integer.parseInt(percent))));
     OutputStream out = file == null ? call.out : Files.newOutputStream(Storage.resolve(file));
     if (png || (file != null && file.endsWith(".png"))) {
       pixels.writePng(out);

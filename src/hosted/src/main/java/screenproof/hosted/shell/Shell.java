@@ -33,7 +33,7 @@ public final class Shell {
           Map.entry("settings", SettingCommands::settings),
           Map.entry("wm", SettingCommands::wm),
           Map.entry("appops", SystemCommands::appops),
- Map.entry("cat", Toolbox::cat),
+          Map.entry("cat", Toolbox::cat),
           Map.entry("date", Toolbox::date),
           Map.entry("echo", call -> call.out.println(String.join(" ", call.rest()))),
           Map.entry("getprop", Toolbox::getprop),
@@ -109,8 +109,8 @@ public final class Shell {
       case "activity" -> ActivityCommands.am(call);
       case "package" -> PackageCommands.pm(call);
       case "alarm" -> SystemCommands.alarm(call);
- case "connectivity" -> SystemCommands.connectivity(call);
- case "uimode" -> SettingCommands.uimode(call);
+      case "connectivity" -> SystemCommands.connectivity(call);
+      case "uimode" -> SettingCommands.uimode(call);
       case "device_state" -> SettingCommands.deviceState(call);
       case "locale" -> SettingCommands.locale(call);
       case "screenproof" -> Extensions.run(call);

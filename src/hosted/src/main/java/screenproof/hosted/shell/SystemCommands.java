@@ -96,18 +96,23 @@ final class SystemCommands {
 
   /** A line of JSON for each. */
   static void notifications(Call call) {
-    for (StatusBarNotification shown : SystemServer.query(SystemServer.get().notifications::shown)) {
+    for (StatusBarNotification shown :
+        SystemServer.query(SystemServer.get().notifications::shown)) {
       Notification notification = shown.getNotification();
       Map<String, String> texts = textsIn(notification.extras);
       List<String> actions =
-          Arrays.stream(Objects.requireNonNullElse(notification.actions, new Notification.Action[0]))
+          Arrays.stream(
+                  Objects.requireNonNullElse(notification.actions, new Notification.Action[0]))
               .map(action -> Objects.toString(action.title, ""))
               .toList();
       call.out.println(
           new JSONObject(
               Map.of(
                   "title", texts.getOrDefault(Notification.EXTRA_TITLE, ""),
-                  "text", texts.getOrDefault(Notification.EXTRA_TEXT, texts.getOrDefault(Notification.EXTRA_BIG_TEXT, "")),
+                  "text",
+                      texts.getOrDefault(
+                          Notification.EXTRA_TEXT,
+                          texts.getOrDefault(Notification.EXTRA_BIG_TEXT, "")),
                   "actions", actions)));
     }
   }
