@@ -348,7 +348,7 @@ class Comparison {
   }
 
   void ReportNewDefects(const check::DisplayOutcome& in_old,
-                        check::DisplayOutcome in_new,
+                        const check::DisplayOutcome& in_new,
                         const internal::DisplayOptions& options) {
     const auto count = [](const check::DisplayOutcome& outcome,
                           const std::string& type) {

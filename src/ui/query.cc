@@ -136,7 +136,7 @@ std::string Query::ToString() const {
 }
 
 Query QueryFor(const Screen& screen, const Node& node) {
-  const Query named =
+  Query named =
       node.id.empty()
           ? Query{Kind::kClassName, std::string(node.ShortClass()), 0, {}}
           : Query{Kind::kId, std::string(node.ShortId()), 0, {}};

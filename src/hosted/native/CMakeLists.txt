@@ -19,4 +19,6 @@ foreach(name device loader)
     LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/share/screenproof/native>")
 endforeach()
 screenproof_compile_by_folder(screenproof_hosted_loader)
+# The file that joins its sources is in the build folder, and clang-tidy looks for its settings there.
+configure_file(.clang-tidy .clang-tidy COPYONLY)
 target_link_libraries(screenproof_hosted_loader PRIVATE screenproof_hosted_device)

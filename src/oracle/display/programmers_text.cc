@@ -71,7 +71,7 @@ std::optional<Oddity> RawPartIn(const std::string& text, const Widget& widget) {
   return Oddity{std::string(base::Trim(match.str())),
                 !text.starts_with("21") &&
                     std::ranges::count(text, ' ') <
-                        (widget.is_from_apk() ? 1 : 2) * kSpacesOfLabel};
+                        std::ptrdiff_t{widget.is_from_apk() ? 1 : 2} * kSpacesOfLabel};
 }
 
 template <auto kFind>
