@@ -502,6 +502,29 @@ TEST(UnreadableText, BlackOnBlackIsFlaggedUnlessItIsMeantToStandBack) {
   EXPECT_THAT(Errors(Painted("plain", {255, 255, 255}, 100)), IsEmpty());
 }
 
+TEST(UnreadableText, AFaintNumberOnALightGroundIsAStyle) {
+  ui::Screen screen = Painted("plain", {255, 255, 255}, 100);
+  screen.nodes[1].layout.paint.value().colors.value().first = {240, 240, 240};
+  EXPECT_THAT(Errors(screen), ElementsAre("unreadable_text"));
+  screen.nodes[1].text = "0";
+  EXPECT_THAT(Errors(screen),
+              ::testing::Not(::testing::Contains("unreadable_text")));
+}
+
+TEST(UnreadableText, RowsOfOneLayoutAreOneFinding) {
+  const char* const id = R"(resource-id="black")";
+  ui::Screen screen = Drawn(Xml("ListView", {0, 100, 400, 700}, "",
+                                Label("First", {0, 200, 400, 230}, id) +
+                                    Label("Second", {0, 300, 400, 330}, id)));
+  for (const int row : {2, 3}) {
+    ui::Node& node = screen.nodes[row];
+    node.constant = true;
+    node.layout.paint = Painted("black", {10, 10, 10}, 100)[1].layout.paint;
+    node.layout.paint.value().runs = {node.bounds};
+  }
+  EXPECT_THAT(Errors(screen), ElementsAre("unreadable_text"));
+}
+
 TEST(Keyboard, TheFieldAndAWayToSendMustStayInReach) {
   const auto hidden = [](int field_top, int button_top) {
     const ui::Screen form =
@@ -544,6 +567,33 @@ TEST(SameContent, APageWithAnotherTitleIsAnotherPage) {
   const ui::Screen notes = titled("notes");
   EXPECT_TRUE(oracle::ShowsSameContent(titled("notes"), {&notes}));
   EXPECT_FALSE(oracle::ShowsSameContent(titled("tasks"), {&notes}));
+}
+
+TEST(BarOverlap, ABarAtTheSideMustCoverMuchOfAControl) {
+  const auto errors = [](int right) {
+    ui::Screen screen = Drawn(Button("Go", {right - 48, 700, right, 748}) +
+                              Label("Title", {0, 100, 300, 130}));
+    screen.navigation_bar = {352, 0, 400, 800};
+    return Errors(screen);
+  };
+  EXPECT_THAT(errors(353), IsEmpty());
+  EXPECT_THAT(errors(398), ElementsAre("nav_bar_overlap"));
+}
+
+TEST(MissingImage, TheBrowsersSignForABrokenImageIsFlaggedAndAnotherIconIsNot) {
+  const auto errors = [](const cv::Scalar& hill) {
+    ui::Screen screen = Drawn(Xml("Image", {100, 200, 116, 216}) +
+                              Label("Title", {0, 100, 300, 130}));
+    cv::Mat canvas =
+        cv::Mat(800, 400, CV_8UC3, const_cast<uint8_t*>(screen.image.at(0, 0)))
+            .clone();
+    canvas({101, 201, 13, 8}) = cv::Scalar(0xc5, 0xd6, 0xf3);
+    canvas({101, 209, 8, 6}) = hill;
+    screen.image = ui::Image(400, 800, {canvas.datastart, canvas.dataend});
+    return Errors(screen);
+  };
+  EXPECT_THAT(errors({0x58, 0xae, 0x39}), ElementsAre("missing_image"));
+  EXPECT_THAT(errors({0x20, 0x80, 0x20}), IsEmpty());
 }
 
 }  // namespace

@@ -82,9 +82,13 @@ std::vector<Finding> FindBarOverlap(const Scene& scene) {
       const Rect essential =
           Scene::IsLabel(*node) ? scene.Essential(*node) : node->bounds;
       const Rect covered = essential.Intersect(bar);
+      // A turned phone has its bar at the side.
+      const auto across =
+          bar.height() > bar.width() ? &Rect::width : &Rect::height;
       // The line of a gesture bar leaves most of a control within reach.
-      if (covered.height() * 100 < essential.height() * (stray ? 15 : 45) ||
-          covered.height() < screen.Dp(6) ||
+      if ((covered.*across)() * 100 <
+              (essential.*across)() * (stray ? 15 : 45) ||
+          std::min(covered.width(), covered.height()) < screen.Dp(6) ||
           (!stray && scene.ScrollsClear(*node, bar)) ||
           Ink(screen.image, node->bounds).extent().empty() ||
           scene.IsUnderASheet(*node))

@@ -23,7 +23,8 @@ using ui::Node;
 // The same in the next run, in another posture and in another row: a text
 // counts only if it is the app's own.
 std::string StableName(const ui::Screen& screen, const Node& node,
-                       const std::vector<std::string>& typed) {
+                       const std::vector<std::string>& typed,
+                       bool is_of_style = false) {
   const Node* named = &node;
   while (named->id.empty() && named->parent >= 0)
     named = screen.ParentOf(*named);
@@ -38,7 +39,7 @@ std::string StableName(const ui::Screen& screen, const Node& node,
   // An id is enough, unless rows share it.
   const bool by_id =
       named == &node && !node.id.empty() &&
-      (screen.ScrollerOf(node) == nullptr || !is_own ||
+      (is_of_style || screen.ScrollerOf(node) == nullptr || !is_own ||
        std::ranges::count(screen.nodes, node.id, &Node::id) == 1);
   const bool is_data =
       !is_own && !node.text.empty() && !node.editable &&
@@ -147,8 +148,10 @@ void Add(const Scene& scene, std::vector<Finding> findings,
         finding.full_size_nodes.push_back(twin->index);
     }
     if (!finding.nodes.empty()) {
+      // A colour belongs to the layout that all rows share.
       finding.widget +=
-          StableName(screen, screen[finding.nodes.front()], context.typed);
+          StableName(screen, screen[finding.nodes.front()], context.typed,
+                     finding.type == "unreadable_text");
     } else if (!finding.full_size_nodes.empty()) {
       finding.widget = StableName(
           *context.full_size,

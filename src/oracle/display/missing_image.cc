@@ -51,10 +51,37 @@ Rect FlatFill(const ui::Image& image, const Rect& view) {
              : Rect{};
 }
 
+// Whether a view begins with the sign that Chromium, and so each WebView, draws
+// for an image that did not load: a green hill under a pale sky.
+bool ShowsBrowsersSign(const ui::Screen& screen, const Rect& view) {
+  constexpr Color kSky{0xc5, 0xd6, 0xf3};
+  constexpr Color kHill{0x58, 0xae, 0x39};
+  constexpr int kSideOfSign = 17;
+  constexpr int kSameColor = 8;
+  const Rect sign =
+      view.Intersect({view.left, view.top, view.left + screen.Dp(kSideOfSign),
+                      view.top + screen.Dp(kSideOfSign)});
+  int64_t sky = 0;
+  int64_t hill = 0;
+  for (int y = sign.top; y < sign.bottom; ++y) {
+    for (int x = sign.left; x < sign.right; ++x) {
+      const uint8_t* const pixel = screen.image.at(x, y);
+      sky += Distance(pixel, kSky.data()) < kSameColor ? 1 : 0;
+      hill += y > sign.center_y() && Distance(pixel, kHill.data()) < kSameColor
+                  ? 1
+                  : 0;
+    }
+  }
+  // In the sign itself, each takes over a tenth.
+  constexpr int kLeastPart = 20;
+  return std::min(sky, hill) * kLeastPart > sign.area();
+}
+
 enum class Shown { kPicture, kNothing, kBareButton, kFill, kSign };
 
 Shown WhatIsShown(const ui::Screen& screen, const Node& node) {
   const Rect& view = node.bounds;
+  if (ShowsBrowsersSign(screen, view)) return Shown::kSign;
   const Ink ink(screen.image, view);
   const Rect& drawn = ink.extent();
   const Rect fill = FlatFill(screen.image, view);

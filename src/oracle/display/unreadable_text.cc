@@ -6,6 +6,7 @@
 #include <cmath>
 #include <optional>
 
+#include "base/text.h"
 #include "oracle/display/scene.h"
 
 namespace screenproof::oracle {
@@ -82,18 +83,18 @@ std::optional<ColorPair> ColorsFromPixels(const Scene& scene,
       background};
 }
 
-// Whether many labels of its kind can be read. The app then hides this one on
-// purpose, as a calendar does the days of other months.
-bool HasReadableTwin(const Scene& scene, const ui::Node& label) {
-  // Among fewer, one label with a colour of its own is more likely a slip.
-  constexpr int kFewestCells = 20;
-  return !label.id.empty() &&
-         std::ranges::count_if(scene.marks.nodes(), [&](const ui::Node* other) {
-           const std::optional<ui::Paint>& paint = other->layout.paint;
-           return other->id == label.id && paint && paint->colors &&
-                  ContrastOf(paint->colors->first.data(),
-                             paint->colors->second.data()) >= kFaint;
-         }) >= kFewestCells;
+// Designers fade text on a light ground on purpose: a zero, another month's
+// days, a button that is not ready. Only the drawing tells that from a fault.
+// Nobody puts dark on dark on purpose.
+bool MayBeFadedOnPurpose(const Scene& scene, const ui::Node& label,
+                         const Color& behind) {
+  constexpr Color kBlack{};
+  // A dark theme's surfaces stay below this.
+  constexpr double kDark = 2.5;
+  return !scene.context.night_differs &&
+         ContrastOf(behind.data(), kBlack.data()) > kDark &&
+         (!label.layout.paint ||
+          base::Trim(base::WithoutDigits(label.text)).empty());
 }
 
 std::string Hex(const Color& color) {
@@ -123,11 +124,10 @@ std::vector<ui::Finding> FindUnreadableText(const Scene& scene) {
       continue;
     // A faint hint or a faded row is a style, which one plain colour on another
     // is not.
-    const bool is_error =
-        contrast < kUnreadable &&
-        Distance(text.data(), behind.data()) < kOtherHue &&
-        !node->showing_hint &&
-        (scene.context.night_differs || !HasReadableTwin(scene, *node));
+    const bool is_error = contrast < kUnreadable &&
+                          Distance(text.data(), behind.data()) < kOtherHue &&
+                          !node->showing_hint &&
+                          !MayBeFadedOnPurpose(scene, *node, behind);
     findings.push_back(
         {.type = "unreadable_text",
          .severity = is_error ? ui::Finding::Severity::kError
