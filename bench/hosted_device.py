@@ -16,12 +16,12 @@ DEADLINE_SECONDS = 300
 class Device:
     """Starts a device whose app reaches only loopback, and installs an APK on it."""
 
-    def __init__(self, apk: Path, settings: dict[str, str] | None = None) -> None:
+    def __init__(self, apk: Path) -> None:
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder) / "socket"
             self.host = subprocess.Popen(
                 [BUILD / "bin/screenproof", "host", "--socket-file", file],
-                env=os.environ | (settings or {}) | {"SCREENPROOF_LOOPBACK_ONLY": "1"},
+                env=os.environ | {"SCREENPROOF_LOOPBACK_ONLY": "1"},
                 stdout=subprocess.DEVNULL,
             )
             deadline = time.monotonic() + DEADLINE_SECONDS

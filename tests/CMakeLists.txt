@@ -78,7 +78,7 @@ target_link_libraries(released_test PRIVATE screenproof::gtest_main)
 set_target_properties(released_test PROPERTIES CXX_STANDARD 17)
 
 foreach(script action adb_client appium as_a_subproject bad_input baseline check_command consumer device_state
-               doc_examples explore flows grid journeys layers leftovers newcomer plain_adb released reports saved_forms)
+               doc_examples explore flows grid journeys layers leftovers newcomer plain_adb released reports saved_forms warm)
   add_test(NAME script.${script}
            COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
   set_tests_properties(script.${script} PROPERTIES TIMEOUT 900)

@@ -364,7 +364,7 @@ void EndProgram() {
   fmt::print("Report: {}\nJUnit:  {}\n", TheReport().page().string(),
              TheReport().junit().string());
   try {
-    if (!IsPartOfLargerRun()) device::StopHostedDevices();
+    if (!IsPartOfLargerRun()) device::ReleaseHostedDevices();
   } catch (const base::Error&) {
     // Then none was started either.
   }

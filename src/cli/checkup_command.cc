@@ -243,7 +243,7 @@ int CheckDevice(const std::string& device, const std::string& app) {
     throw base::Error(
         "Hosted Android has no app of its own. Name an APK with --app.");
   const int status = Checkup(device, app).Run();
-  device::StopHostedDevices();
+  device::ReleaseHostedDevices();
   return status;
 }
 

@@ -39,8 +39,8 @@ std::vector<device::ListedDevice> Attached() {
 
 int Doctor() {
   bool usable = Examine("hosted Android", [] {
-    device::LeaseHostedDevice(true);
-    device::StopHostedDevices();
+    device::StartHostedDevice(true);
+    device::ReleaseHostedDevices();
     return "it starts";
   });
   usable |= Examine("phone, emulator", [] {

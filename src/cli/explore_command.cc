@@ -387,7 +387,7 @@ int Explore(const ExploreOptions& options) {
     threads.emplace_back(
         [&, task] { expedition.RunTask(task, task == devices - 1); });
   for (std::thread& thread : threads) thread.join();
-  device::StopHostedDevices();
+  device::ReleaseHostedDevices();
   return expedition.Finish();
 }
 

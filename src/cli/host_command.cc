@@ -10,7 +10,7 @@
 namespace screenproof::cli {
 
 int Host(const std::string& socket_file, int port) {
-  const device::HostedLease lease = device::LeaseHostedDevice(
+  const device::HostedLease lease = device::StartHostedDevice(
       base::SettingFlag("SCREENPROOF_LOOPBACK_ONLY", false), port);
   if (!socket_file.empty()) base::WriteFile(socket_file, lease.server);
   fmt::print(

@@ -177,7 +177,7 @@ int Inspect(const InspectOptions& options) {
         "and --open out.");
   is_saved ? Show(ui::LoadScreen(options.app), folder)
            : InspectApp(options, folder);
-  device::StopHostedDevices();
+  device::ReleaseHostedDevices();
   return kAllPassed;
 }
 

@@ -9,7 +9,7 @@
 namespace screenproof::cli {
 
 int Report(const std::string& folder, bool end_of_run) {
-  if (end_of_run) device::StopHostedDevices();
+  if (end_of_run) device::ReleaseHostedDevices();
   const report::Report report(folder,
                               end_of_run ? base::CurrentRun() : base::Run());
   const std::vector<report::Result> results = report.Results();

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <vector>
 
@@ -25,64 +26,129 @@ using base::Path;
 
 constexpr int kMostDevices = 256;
 constexpr Millis kStartTime(60'000);
+// Long enough to change a line and build the app again.
+constexpr std::chrono::seconds kRestTime(180);
+// Each takes about 400 MB. `explore` and `compare` use two.
+constexpr size_t kMostResting = 2;
 
-Path RunFolder() {
+// A device's folder holds its `home`, a lock, and one empty file whose name is
+// its claim: HOLDER.KIND. The holder is a run, or kResting. The kind says which
+// runs the device suits. A device changes hands when its claim is renamed.
+constexpr const char* kResting = "resting";
+// The start of a kind that never rests.
+constexpr const char* kOnce = "once";
+
+std::string RunName() {
   const base::Run& run = base::CurrentRun();
-  return base::PrivateFolder() / fmt::format("run-{}-{}", run.owner_pid,
-                                             base::Sha256(run.id).substr(0, 6));
+  return fmt::format("run-{}-{}", run.owner_pid,
+                     base::Sha256(run.id).substr(0, 6));
 }
 
-std::string ServerOf(const Path& home) {
-  return "localfilesystem:" + (home / "adb.sock").string();
-}
-
-// A killed run cannot clean up after itself.
-void RemoveFoldersOfEndedRuns() {
+std::vector<Path> EntriesOf(const Path& folder, std::string_view prefix) {
+  std::vector<Path> found;
   std::error_code error;
-  for (const fs::directory_entry& entry :
-       fs::directory_iterator(base::PrivateFolder(), error)) {
-    const std::string name = entry.path().filename();
-    if (name.starts_with("run-") &&
-        !base::FindProcess(std::atoi(name.substr(4).c_str())))
-      fs::remove_all(entry.path(), error);
+  for (fs::directory_iterator entry(folder, error), end; entry != end;
+       entry.increment(error)) {
+    if (entry->path().filename().string().starts_with(prefix))
+      found.push_back(*entry);
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+// The claims of all devices that begin so.
+std::vector<Path> Claims(std::string_view prefix) {
+  std::vector<Path> claims;
+  for (const Path& folder : EntriesOf(base::PrivateFolder(), "device-")) {
+    for (Path& claim : EntriesOf(folder, prefix))
+      claims.push_back(std::move(claim));
+  }
+  return claims;
+}
+
+// Empty if another run or the warden came first.
+std::optional<Path> HandOver(const Path& claim, const std::string& holder) {
+  Path renamed = claim.parent_path() / (holder + claim.extension().string());
+  std::error_code error;
+  fs::rename(claim, renamed, error);
+  return error ? std::nullopt : std::optional(std::move(renamed));
+}
+
+std::optional<base::Descriptor> TryLock(const Path& folder) {
+  return base::Lock(folder / "lock", Deadline(Millis(0)));
+}
+
+AdbClient ClientOf(const Path& folder) {
+  return AdbClient("localfilesystem:" + (folder / "home/adb.sock").string(),
+                   "hosted");
+}
+
+bool Answers(const Path& folder) {
+  try {
+    const AdbClient adb = ClientOf(folder);
+    return adb.IsListening() && adb.Run("true").status == 0;
+  } catch (const base::Error&) {
+    return false;  // It is dying.
   }
 }
 
-// A confined device can see neither its owner nor the run's folder. This tells
-// it when the owner has ended, and then clears up, as an owner that was killed
-// cannot.
-constexpr const char* kWarden = R"(
-while kill -0 "$0" 2>/dev/null && [ -e wanted ]; do sleep 0.2; done
-kill -0 "$0" 2>/dev/null && exit
-rm -f wanted
-for _ in $(seq 3000); do [ -S adb.sock ] && sleep 0.2 || break; done
-sleep 0.3
-run=${PWD%/*}
-rm -rf "$PWD"
-ls "$run"/*/device.log || rm -rf "$run")";
+// For a name such as run-PID-HASH or device-PID-NUMBER.
+bool HasLivingOwner(const Path& path) {
+  const std::string name = path.filename();
+  return base::FindProcess(Number(Before(After(name, "-"), "-"))).has_value();
+}
 
-void Start(const Path& home, bool loopback_only, int port) {
+// A run that was killed together with its wardens has left these.
+void RemoveFoldersOfEndedRuns() {
+  std::error_code error;
+  for (const Path& folder : EntriesOf(base::PrivateFolder(), "run-")) {
+    if (!HasLivingOwner(folder)) fs::remove_all(folder, error);
+  }
+  for (const Path& folder : EntriesOf(base::PrivateFolder(), "device-")) {
+    if (!HasLivingOwner(folder) && !ClientOf(folder).IsListening() &&
+        std::ranges::none_of(EntriesOf(folder, "run-"), HasLivingOwner))
+      fs::remove_all(folder, error);
+  }
+}
+
+// A confined device can see neither its owner nor its claim. This tells it when
+// the owner was killed or its rest is over, and then clears up. Its argument is
+// the seconds of a rest.
+constexpr const char* kWarden = R"(
+while sleep 0.2; do
+  [ -e home/wanted ] || exit
+  set -- run-* resting.*
+  if [ -e "$1" ]; then
+    owner=${1#run-} rested=0
+    kill -0 "${owner%%-*}" || ! rm "$1" || break
+  elif [ $((rested += 1)) -gt $(($0 * 5)) ] && rm "$2"; then
+    break
+  fi
+done 2>/dev/null
+rm -f home/wanted
+for _ in $(seq 300); do [ -S home/adb.sock ] && sleep 0.2 || break; done
+sleep 0.3
+rm -rf "$PWD" "${PWD%/*}/${1%.*}")";
+
+void Start(const Path& folder, bool loopback_only, int port) {
+  const Path home = folder / "home";
+  fs::create_directories(home);
   HostedCommand command =
       PrepareHostedDevice(fs::canonical(home), loopback_only);
   if (port != 0)
     command.words.insert(command.words.end(), {"--port", std::to_string(port)});
   if (!fs::exists(home / "wanted")) {
     base::WriteFile(home / "wanted", "");
-    base::StartDetached({"/bin/sh", "-c", kWarden,
-                         std::to_string(base::CurrentRun().owner_pid)},
-                        home / "warden.log");
+    base::StartDetached(
+        {"/bin/sh", "-c", kWarden, std::to_string(kRestTime.count())},
+        folder / "warden.log");
   }
   const base::Descriptor running = base::StartDetached(
       command.words, home / "device.log", command.surroundings);
-  const AdbClient adb(ServerOf(home), "hosted");
   const Deadline deadline(kStartTime);
   while (!deadline.passed() &&
          !base::AwaitExit(running, Deadline(Millis(20)))) {
-    try {
-      if (adb.IsListening() && adb.Run("true").status == 0) return;
-    } catch (const base::Error&) {
-      // It died while booting; the next round notices.
-    }
+    if (Answers(folder)) return;
   }
   const std::string log = base::ReadFile(home / "device.log", 16 * base::kMiB);
   if (base::Contains(log, "CANNOT CONFINE: "))
@@ -98,34 +164,102 @@ void Start(const Path& home, bool loopback_only, int port) {
                             "MB in the temporary folder."));
 }
 
-}  // namespace
+void Stop(const Path& folder) {
+  constexpr Millis kStopTime(10'000);
+  try {
+    ClientOf(folder).Request("host:kill").ReadAtMost(1, Deadline(kStopTime));
+  } catch (const base::Error&) {
+    // It has stopped already.
+  }
+  std::error_code error;
+  fs::remove_all(folder, error);
+}
 
-HostedLease LeaseHostedDevice(bool loopback_only, int port) {
-  RemoveFoldersOfEndedRuns();
+HostedLease Hold(const Path& folder, base::Descriptor lock) {
+  const AdbClient adb = ClientOf(folder);
+  // A device does not exit while a client is connected.
+  return {adb.server(),
+          std::make_shared<std::pair<base::Descriptor, base::Socket>>(
+              std::move(lock), adb.Request("host:track-devices"))};
+}
+
+HostedLease StartNew(const std::string& kind, bool loopback_only, int port) {
   for (int i = 0; i < kMostDevices; ++i) {
-    const Path home =
-        RunFolder() /
-        fmt::format("{}{}", loopback_only ? "loopback" : "device", i);
-    std::optional<base::Descriptor> lock =
-        base::Lock(home / "lock", Deadline(Millis(0)));
+    const Path folder =
+        base::PrivateFolder() / fmt::format("device-{}-{}", getpid(), i);
+    if (!fs::create_directory(folder)) continue;
+    std::optional<base::Descriptor> lock = TryLock(folder);
     if (!lock) continue;
-    const AdbClient adb(ServerOf(home));
-    if (!adb.IsListening()) Start(home, loopback_only, port);
-    // A device does not exit while a client is connected.
-    return {adb.server(),
-            std::make_shared<std::pair<base::Descriptor, base::Socket>>(
-                std::move(*lock), adb.Request("host:track-devices"))};
+    base::WriteFile(folder / (RunName() + "." + kind), "");
+    try {
+      Start(folder, loopback_only, port);
+    } catch (const base::Error&) {
+      Stop(folder);
+      throw;
+    }
+    return Hold(folder, std::move(*lock));
   }
   throw base::Error(fmt::format(
       "{} hosted devices are in use. Run fewer tests at once.", kMostDevices));
+}
+
+// Whether the device has erased what the run left, and is fit for another.
+bool Erase(const Path& folder) {
+  try {
+    return ClientOf(folder).Ask("cmd screenproof erase") == "fit";
+  } catch (const base::Error&) {
+    return false;
+  }
+}
+
+// Keeps those that were used last.
+void StopSurplusResting() {
+  std::vector<std::pair<fs::file_time_type, Path>> resting;
+  std::error_code error;
+  for (const Path& claim : Claims(kResting))
+    resting.emplace_back(fs::last_write_time(claim.parent_path(), error), claim);
+  std::ranges::sort(resting, std::greater());
+  for (size_t i = kMostResting; i < resting.size(); ++i) {
+    if (HandOver(resting[i].second, RunName()))
+      Stop(resting[i].second.parent_path());
+  }
+}
+
+}  // namespace
+
+HostedLease LeaseHostedDevice(bool loopback_only) {
+  RemoveFoldersOfEndedRuns();
+  const std::string kind =
+      (base::SettingFlag("SCREENPROOF_KEEP_WARM", true) ? "" : kOnce) +
+      KindOfHostedDevice(loopback_only);
+  for (const Path& claim : Claims(RunName() + "." + kind)) {
+    const Path folder = claim.parent_path();
+    if (std::optional<base::Descriptor> lock = TryLock(folder)) {
+      if (!Answers(folder)) Start(folder, loopback_only, 0);
+      return Hold(folder, std::move(*lock));
+    }
+  }
+  for (const Path& claim : Claims(fmt::format("{}.{}", kResting, kind))) {
+    const Path folder = claim.parent_path();
+    if (!HandOver(claim, RunName())) continue;
+    std::optional<base::Descriptor> lock = TryLock(folder);
+    if (!lock) continue;  // Another test of this run has just taken it.
+    if (Answers(folder)) return Hold(folder, std::move(*lock));
+    Stop(folder);
+  }
+  return StartNew(kind, loopback_only, 0);
+}
+
+HostedLease StartHostedDevice(bool loopback_only, int port) {
+  RemoveFoldersOfEndedRuns();
+  return StartNew(kOnce, loopback_only, port);
 }
 
 int LeaseWorkerIndex() {
   static const int index = [] {
     for (int i = 0; i < kMostDevices; ++i) {
       if (std::optional<base::Descriptor> lock =
-              base::Lock(RunFolder() / fmt::format("worker{}/lock", i),
-                         Deadline(Millis(0)))) {
+              TryLock(base::PrivateFolder() / RunName() / std::to_string(i))) {
         static const base::Descriptor held = std::move(*lock);
         return i;
       }
@@ -136,25 +270,22 @@ int LeaseWorkerIndex() {
   return index;
 }
 
-void StopHostedDevices() {
-  std::error_code error;
-  for (const fs::directory_entry& entry :
-       fs::directory_iterator(RunFolder(), error)) {
-    if (!entry.is_directory(error)) continue;
-    const std::optional<base::Descriptor> lock =
-        base::Lock(entry.path() / "lock", Deadline(Millis(0)));
+void ReleaseHostedDevices() {
+  for (const Path& claim : Claims(RunName() + ".")) {
+    const Path folder = claim.parent_path();
+    std::optional<base::Descriptor> lock = TryLock(folder);
     if (!lock) continue;
-    try {
-      AdbClient(ServerOf(entry.path()))
-          .Request("host:kill")
-          .ReadAtMost(1, Deadline(Millis(10'000)));
-    } catch (const base::Error&) {
-      // It has stopped already.
+    FinishClassArchive(folder / "home");
+    if (base::Contains(claim.extension().string(), kOnce) || !Erase(folder)) {
+      Stop(folder);
+      continue;
     }
-    FinishClassArchive(entry.path());
-    fs::remove_all(entry.path(), error);
+    lock.reset();
+    HandOver(claim, kResting);
   }
-  fs::remove(RunFolder(), error);
+  StopSurplusResting();
+  std::error_code error;
+  fs::remove_all(base::PrivateFolder() / RunName(), error);
 }
 
 }  // namespace screenproof::device

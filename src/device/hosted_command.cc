@@ -1,8 +1,10 @@
 #include "device/hosted_command.h"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include <fstream>
 #include <set>
 
 #include "base/error.h"
@@ -169,7 +171,50 @@ std::vector<std::string> JavaCommand(const Path& java, const Path& runtime,
   return command;
 }
 
+// A cache that cannot be made only costs time.
+Path MakeCache(const char* name) {
+  std::error_code error;
+  Path cache = fs::weakly_canonical(base::CacheFolder() / name, error);
+  fs::create_directories(cache, error);
+  return cache;
+}
+
 }  // namespace
+
+std::string KindOfHostedDevice(bool loopback_only) {
+  std::string facts =
+      fmt::format("{} {} {}\n", loopback_only, base::Environment("TZ"),
+                  base::SettingFlag("SCREENPROOF_CONFINE", true));
+  const Path runtime = FindRuntime();
+  std::vector<Path> files = {FindJava(), FindChromium().value_or(""),
+                             "/etc/localtime", "/proc/self/ns/net",
+                             "/proc/self/ns/mnt", "/proc/self/ns/pid",
+                             "/proc/self/ns/user", MakeCache("hosted")};
+  std::error_code error;
+  for (const Path& folder : {runtime, runtime.parent_path() / "native"}) {
+    for (const fs::directory_entry& entry :
+         fs::directory_iterator(folder, error))
+      files.push_back(entry);
+  }
+  for (const Path& file : files) {
+    struct stat status {};
+    stat(file.c_str(), &status);
+    facts += fmt::format("{} {} {}\n", file.string(), status.st_ino,
+                         status.st_size > 0 && S_ISREG(status.st_mode)
+                             ? status.st_mtime
+                             : 0);
+  }
+  for (const char* const name : {"/proc/self/cgroup", "/proc/self/status"}) {
+    std::ifstream file(name);
+    for (std::string line; std::getline(file, line);) {
+      if (base::Contains(line, ":/") || line.starts_with("Seccomp") ||
+          line.starts_with("Cpus_allowed"))
+        facts += line;
+    }
+  }
+  constexpr size_t kDigits = 16;
+  return base::Sha256(facts).substr(0, kDigits);
+}
 
 std::string CannotConfine(std::string_view why) {
   return fmt::format(
@@ -186,14 +231,9 @@ HostedCommand PrepareHostedDevice(const Path& home, bool loopback_only) {
   const Path native = runtime.parent_path() / "native";
   const Path java = FindRealJava(home);
   const bool confines = base::SettingFlag("SCREENPROOF_CONFINE", true);
-  std::error_code error;
-  // A cache that cannot be made only costs time.
-  const Path cache =
-      fs::weakly_canonical(fs::absolute(base::CacheFolder()) / "hosted", error);
-  fs::create_directories(cache, error);
+  const Path cache = MakeCache("hosted");
   // The app may read these, and not change them.
-  const Path archives = cache.parent_path() / "archives";
-  fs::create_directories(archives, error);
+  const Path archives = MakeCache("archives");
   // A device that was killed has left these.
   for (const char* const name : {"storage", "tmp", "device.so"})
     fs::remove_all(home / name);

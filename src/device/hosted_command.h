@@ -20,6 +20,11 @@ struct HostedCommand {
 // is missing.
 HostedCommand PrepareHostedDevice(const base::Path& home, bool loopback_only);
 
+// A digest of all that a device takes from the run that starts it: the build,
+// the settings, and the network and rights of its namespaces. A later run may
+// use the device only if it has the same.
+std::string KindOfHostedDevice(bool loopback_only);
+
 // For a machine that allows none.
 std::string CannotConfine(std::string_view why);
 

@@ -89,10 +89,6 @@ TEST(Truncation, ALineCutInHalfIsFlaggedUnlessAScrollerClipsIt) {
   EXPECT_THAT(Errors(Drawn(Label("Account details", {0, 100, 400, 118}))),
               IsEmpty())
       << "tight bounds";
-  EXPECT_THAT(Errors(Drawn(Label("/tmp/screenproof-0/run-1/sdcard",
-                                 {0, 100, 400, 110}))),
-              IsEmpty())
-      << "the host's own path";
 }
 
 TEST(Truncation, ASideCutIsFoundByItsLettersTheFullSizeOrExactFacts) {

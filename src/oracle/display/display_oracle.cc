@@ -93,14 +93,6 @@ bool Explains(const ui::Screen& screen, const Finding& earlier,
              : is_victim(earlier.nodes.front());
 }
 
-// Hosted Android's storage has a longer path than a phone's.
-bool ShowsHostPath(const ui::Screen& screen, const Finding& finding) {
-  return std::ranges::any_of(finding.nodes, [&](int index) {
-    return base::Contains(screen[index].text, "/screenproof-") &&
-           base::Contains(screen[index].text, "/run-");
-  });
-}
-
 bool IsLoss(const Finding& finding) { return finding.lacks_room; }
 
 // What a window has no room for is one finding. It is named for the last
@@ -130,10 +122,6 @@ void Add(const Scene& scene, std::vector<Finding> findings,
   std::vector<Finding> all = std::exchange(judgement.findings, {});
   const size_t known = all.size();
   for (Finding& finding : findings) {
-    if (ShowsHostPath(screen, finding)) {
-      finding.severity = Finding::Severity::kWarning;
-      finding.explanation += " On a phone, this path is shorter.";
-    }
     if ((all.size() >= kMostFindings && !finding.is_error()) ||
         all.size() >= 2 * kMostFindings ||
         IsIgnored(screen, finding, context) ||

@@ -20,6 +20,11 @@ import java.util.function.BooleanSupplier;
  * listens on a Unix socket, which belongs in a private folder; a loopback port is on request only.
  */
 public final class AdbServer {
+  private static final long PAUSE = TimeUnit.MILLISECONDS.toNanos(50);
+
+  /** A CI server may kill the process that would tell the device to end, and not the device. */
+  private static final long FORGOTTEN_AFTER = TimeUnit.MINUTES.toNanos(10);
+
   private final AtomicInteger clients = new AtomicInteger();
   private final Path socket;
   private volatile boolean killed;
@@ -38,10 +43,14 @@ public final class AdbServer {
             .bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port)));
   }
 
-  /** Returns after {@code host:kill}, or when the device is not wanted and has no client. */
+  /**
+   * Returns after {@code host:kill}, or when the device has no client and is unwanted or forgotten.
+   */
   public void serveWhile(BooleanSupplier wanted) throws IOException {
-    while (!killed && (clients.get() > 0 || wanted.getAsBoolean())) {
-      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
+    long alone = 0;
+    while (!killed && (clients.get() > 0 || (wanted.getAsBoolean() && alone < FORGOTTEN_AFTER))) {
+      LockSupport.parkNanos(PAUSE);
+      alone = clients.get() > 0 ? 0 : alone + PAUSE;
     }
     Files.deleteIfExists(socket);
   }

@@ -24,6 +24,9 @@ public final class Packages {
 
   private final Consumer<String> stopper;
 
+  /** The app of an earlier run. It stays for its converted code, until another is installed. */
+  private InstalledApp leftOver;
+
   Packages(Consumer<String> stopper) {
     this.stopper = stopper;
   }
@@ -32,6 +35,10 @@ public final class Packages {
   public InstalledApp install(Path folder)
       throws IOException, PackageParser.PackageParserException {
     InstalledApp app = new InstalledApp(folder);
+    if (leftOver != null && !leftOver.name().equals(app.name())) {
+      uninstall(leftOver);
+    }
+    leftOver = null;
     stop(app.name());
     InstalledApp replaced = apps.put(app.name(), app);
     if (replaced != null) {
@@ -49,8 +56,23 @@ public final class Packages {
   public void uninstall(InstalledApp app) throws IOException {
     stop(app.name());
     apps.remove(app.name());
+    leftOver = null;
     app.clearData();
     app.remove();
+  }
+
+  /** Ends a run: no app keeps any data. */
+  public void eraseAll() throws IOException {
+    List<InstalledApp> installed = List.copyOf(apps.values());
+    for (InstalledApp app : installed) {
+      if (installed.size() > 1 || app.code.coverage() != null) {
+        uninstall(app);
+      } else {
+        stop(app.name());
+        app.clearData();
+        leftOver = app;
+      }
+    }
   }
 
   /** What {@code am force-stop} does. */

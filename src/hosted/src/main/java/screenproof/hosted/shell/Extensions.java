@@ -7,6 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import screenproof.hosted.framework.SpecialAccess;
+import screenproof.hosted.runtime.Logcat;
 import screenproof.hosted.runtime.Network;
 import screenproof.hosted.runtime.ProcessLoader;
 import screenproof.hosted.runtime.Scheduler;
@@ -23,6 +25,11 @@ import screenproof.hosted.server.SystemServer;
 final class Extensions {
   /** By package and name. */
   private static final Map<List<String>, DataSnapshot> SNAPSHOTS = new HashMap<>();
+
+  /** The framework keeps a little of each app that it has run, so a device is not kept for ever. */
+  private static final int MOST_RUNS = 20;
+
+  private static int runs;
 
   private Extensions() {}
 
@@ -64,10 +71,14 @@ final class Extensions {
         call.out.println(Network.wasUsed() ? "used" : "unused");
         Network.refused().forEach(call.out::println);
       }
-      case "wipe-shared-storage" -> {
-        Storage.wipeShared();
-        system.surroundings.reset();
-        screenproof.hosted.framework.SpecialAccess.reset();
+      case "wipe-shared-storage" -> wipeShared(system);
+      case "erase" -> {
+        system.packages.eraseAll();
+        SNAPSHOTS.values().forEach(DataSnapshot::delete);
+        SNAPSHOTS.clear();
+        wipeShared(system);
+        Logcat.clear();
+        call.out.println(++runs < MOST_RUNS ? "fit" : "worn");
       }
       case "intents" -> SystemCommands.intents(call);
       case "answer" -> SystemCommands.answer(call);
@@ -110,6 +121,12 @@ final class Extensions {
       }
       default -> throw Call.unknown("cmd screenproof " + command);
     }
+  }
+
+  private static void wipeShared(SystemServer system) throws IOException {
+    Storage.wipeShared();
+    system.surroundings.reset();
+    SpecialAccess.reset();
   }
 
   private static void snapshot(SystemServer system, InstalledApp app, String name, boolean restore)
