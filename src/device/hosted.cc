@@ -217,7 +217,8 @@ void StopSurplusResting() {
   std::vector<std::pair<fs::file_time_type, Path>> resting;
   std::error_code error;
   for (const Path& claim : Claims(kResting))
-    resting.emplace_back(fs::last_write_time(claim.parent_path(), error), claim);
+    resting.emplace_back(fs::last_write_time(claim.parent_path(), error),
+                         claim);
   std::ranges::sort(resting, std::greater());
   for (size_t i = kMostResting; i < resting.size(); ++i) {
     if (HandOver(resting[i].second, RunName()))

@@ -186,9 +186,9 @@ std::string KindOfHostedDevice(bool loopback_only) {
       fmt::format("{} {} {}\n", loopback_only, base::Environment("TZ"),
                   base::SettingFlag("SCREENPROOF_CONFINE", true));
   const Path runtime = FindRuntime();
-  std::vector<Path> files = {FindJava(), FindChromium().value_or(""),
-                             "/etc/localtime", "/proc/self/ns/net",
-                             "/proc/self/ns/mnt", "/proc/self/ns/pid",
+  std::vector<Path> files = {FindJava(),           FindChromium().value_or(""),
+                             "/etc/localtime",     "/proc/self/ns/net",
+                             "/proc/self/ns/mnt",  "/proc/self/ns/pid",
                              "/proc/self/ns/user", MakeCache("hosted")};
   std::error_code error;
   for (const Path& folder : {runtime, runtime.parent_path() / "native"}) {
@@ -199,10 +199,9 @@ std::string KindOfHostedDevice(bool loopback_only) {
   for (const Path& file : files) {
     struct stat status {};
     stat(file.c_str(), &status);
-    facts += fmt::format("{} {} {}\n", file.string(), status.st_ino,
-                         status.st_size > 0 && S_ISREG(status.st_mode)
-                             ? status.st_mtime
-                             : 0);
+    facts += fmt::format(
+        "{} {} {}\n", file.string(), status.st_ino,
+        status.st_size > 0 && S_ISREG(status.st_mode) ? status.st_mtime : 0);
   }
   for (const char* const name : {"/proc/self/cgroup", "/proc/self/status"}) {
     std::ifstream file(name);

@@ -68,10 +68,11 @@ std::optional<Oddity> RawPartIn(const std::string& text, const Widget& widget) {
   if (!std::regex_search(text, match, code)) return std::nullopt;
   // A help text may explain the placeholders that a setting takes, and a number
   // may be a phone's.
-  return Oddity{std::string(base::Trim(match.str())),
-                !text.starts_with("21") &&
-                    std::ranges::count(text, ' ') <
-                        std::ptrdiff_t{widget.is_from_apk() ? 1 : 2} * kSpacesOfLabel};
+  return Oddity{
+      std::string(base::Trim(match.str())),
+      !text.starts_with("21") &&
+          std::ranges::count(text, ' ') <
+              std::ptrdiff_t{widget.is_from_apk() ? 1 : 2} * kSpacesOfLabel};
 }
 
 template <auto kFind>
