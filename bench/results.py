@@ -24,7 +24,8 @@ class Result:
         return f"{self.verdict} {self.seconds:.1f} s{tokens}"
 
 
-def run_tests(program: str, tests: list[str], output: Path, settings: dict[str, str]) -> dict[str, Result]:
+def run_tests(program: str | Path, tests: list[str], output: Path, settings: dict[str, str]) -> dict[str, Result]:
+    """`program` is a name in build/bench, or an absolute path."""
     if not tests:
         return {}
     output.mkdir(parents=True)

@@ -109,6 +109,8 @@ TEST_F(Exploring,
        AGateIsInconclusiveForAScreenThatItMissedUnlessThatIsExcluded) {
   setenv("SCREENPROOF_GATE", "1", 1);
   setenv("SCREENPROOF_FLOW_MODE", "off", 1);
+  // That an earlier run on the device has opened a screen is no check of it.
+  App(Options()).OpenLink("notes://cover");
   EXPECT_THAT(CheckDisplay(app(), EveryScreen(), MaxSteps(15)),
               Is(Verdict::kInconclusive, "CoversActivity"));
   EXPECT_THAT(CheckDisplay(app(), EveryScreen(), MaxSteps(15),

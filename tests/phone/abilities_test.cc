@@ -130,8 +130,11 @@ TEST_F(Phone, ShowsAStaleList) {
   EXPECT_THAT(CheckList(Operation::kDelete), Is(Verdict::kFail));
 }
 
-TEST_F(Phone, TakesOneDumpAndTwoRoundTripsForATap) {
+TEST_F(Phone, TakesOneDumpAndThreeRoundTripsForATap) {
   Begin();
+  // The first screenshot also asks which display is on.
+  app_->Photograph();
+  app_->Look();
   const auto cost = [&] {
     std::array<int, 3> counts{};
     EXPECT_EQ(std::sscanf(app_->device().DescribeCost().c_str(),
@@ -142,7 +145,7 @@ TEST_F(Phone, TakesOneDumpAndTwoRoundTripsForATap) {
   };
   const auto [inputs, dumps, trips] = cost();
   Do(Kind::kTap, "add");
-  EXPECT_EQ(cost(), (std::array{inputs + 1, dumps + 1, trips + 2}));
+  EXPECT_EQ(cost(), (std::array{inputs + 1, dumps + 1, trips + 3}));
   app_->Do({Kind::kBack}, session::ByTest(),
            session::Session::Detail::kWithPixels);
   EXPECT_EQ(cost()[1], dumps + 2);

@@ -96,7 +96,9 @@ void ReapSession(int descriptor) {
        (size = read(descriptor, buffer.data(), buffer.size())) > 0;)
     said.append(buffer.data(), static_cast<size_t>(size));
   if (base::Lines(said).size() == 1)
-    base::Send({.method = "DELETE", .url = std::string(base::Trim(said))},
+    base::Send({.method = "DELETE",
+                .url = std::string(base::Trim(said)),
+                .names_charset = true},
                base::Deadline(kClosingTime));
 }
 

@@ -111,6 +111,8 @@ public final class InstalledApp {
 
   /** From its next launch on, the blocks of its own code are counted. */
   public void watchCode() {
+    // What an earlier test has started must not count as reached.
+    startedActivities.clear();
     code.watch(
         Stream.concat(
                 Stream.of(name() + ".Main"),
