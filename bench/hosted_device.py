@@ -1,5 +1,6 @@
 """A hosted device for the benchmarks, driven through the adb server's protocol."""
 
+import collections
 import os
 import re
 import socket
@@ -71,7 +72,7 @@ class Device:
         if not dump.startswith("<"):
             return []
         windows = [w for w in ElementTree.fromstring(dump).iter("hierarchy") if len(w) > 0]
-        every = [node.attrib for window in windows for node in window.iter("node")]
+        every: list[dict[str, str]] = [collections.defaultdict(str, node.attrib) for window in windows for node in window.iter("node")]
         return [node for node in every if "systemui" not in node["package"]]
 
     def take_deaths(self) -> list[str]:

@@ -88,7 +88,7 @@ struct AcceptOptions {
 int Accept(const AcceptOptions& options);
 
 // Writes the screens whose findings are decided as examples for fine-tuning.
-int Dataset(const std::vector<std::string>& folders,
+int Dataset(const std::vector<std::string>& inputs,
             const std::string& baseline_file, const std::string& target);
 
 // What ctest knows of a gate.

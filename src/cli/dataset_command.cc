@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -7,7 +9,9 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/output_folder.h"
+#include "oracle/display/display_oracle.h"
 #include "oracle/display/model_review.h"
+#include "ui/capture_files.h"
 
 namespace screenproof::cli {
 namespace {
@@ -49,64 +53,114 @@ Verdicts Sort(const ui::Sightings::Screen& screen,
   return verdicts;
 }
 
-}  // namespace
+class Examples {
+ public:
+  Examples(ui::Baseline baseline, base::Path target)
+      : baseline_(std::move(baseline)), target_(std::move(target)) {}
 
-int Dataset(const std::vector<std::string>& folders,
-            const std::string& baseline_file, const std::string& target) {
-  const ui::Baseline baseline = ui::Baseline::Load(baseline_file);
-  std::string lines;
-  std::set<std::string> images;
-  size_t defects = 0;
-  size_t false_alarms = 0;
-  size_t healthy = 0;
-  for (const std::string& output : folders) {
+  void AddRun(const base::Path& output) {
     for (const auto& [folder, sightings] : OutputFolder(output).sightings) {
       for (const ui::Sightings::Screen& screen : sightings.screens) {
-        const Verdicts verdicts = Sort(screen, baseline);
-        if (!verdicts.complete ||
-            (verdicts.defects.empty() && verdicts.false_alarms.empty() &&
-             (screen.drawn_by.empty() || !screen.findings.empty())) ||
-            screen.marked_picture.empty() ||
-            std::filesystem::is_symlink(folder / screen.marked_picture))
-          continue;
-        const std::string png =
-            base::ReadFile(folder / screen.marked_picture, 64 * base::kMiB);
-        const std::string image =
-            "images/" + base::Sha256(png).substr(0, 16) + ".png";
-        if (!images.insert(image).second) continue;
-        base::WriteFile(base::Path(target) / image, png);
-        // A trainer takes each such tag for a picture.
-        const auto message = [](const char* role, const std::string& lead,
-                                const std::string& text) {
-          return Json{{"role", role},
-                      {"content",
-                       lead + base::ReplaceAll(text, "<image>", "<image >")}};
-        };
-        lines += Json{{"messages",
-                       {message("system", "", oracle::ReviewInstructions()),
-                        message("user", "<image>", screen.table),
-                        message("assistant", "",
-                                oracle::ReviewAnswer(verdicts.defects,
-                                                     verdicts.false_alarms))}},
-                      {"images", Json::array({image})},
-                      {"app", screen.findings.empty()
-                                  ? screen.drawn_by
-                                  : screen.findings.front().defect.app}}
-                     .dump(-1, ' ', false, Json::error_handler_t::replace) +
-                 "\n";
-        defects += verdicts.defects.size();
-        healthy += verdicts.defects.empty() ? 1 : 0;
-        false_alarms += verdicts.false_alarms.size();
+        const base::Path picture = folder / screen.marked_picture;
+        if (!screen.marked_picture.empty() &&
+            !std::filesystem::is_symlink(picture))
+          Add(screen, [&] { return base::ReadFile(picture, 64 * base::kMiB); });
       }
     }
   }
-  if (images.empty())
+
+  // Only a record of the drawing labels a capture.
+  void AddCapture(const base::Path& file) {
+    const ui::Screen screen = ui::LoadScreen(file);
+    const auto drawn = std::ranges::find_if(
+        screen.nodes,
+        [](const ui::Node& node) { return node.layout.paint.has_value(); });
+    if (drawn == screen.nodes.end()) return;
+    const ui::Judgement judgement = oracle::JudgeDisplay(screen);
+    if (!judgement.unjudged.empty()) return;
+    ui::Sightings::Screen record;
+    record.table = oracle::ReviewTable(screen, "as captured");
+    record.drawn_by = drawn->package;
+    for (const ui::Finding& finding : judgement.findings) {
+      ui::Defect defect;
+      defect.app = drawn->package;
+      defect.type = finding.type;
+      record.findings.push_back({defect, finding.is_error(), finding.marks,
+                                 finding.evidence, finding.explanation});
+    }
+    Add(record, [&] { return oracle::ReviewPicture(screen).EncodePng(); });
+  }
+
+  bool empty() const { return images_.empty(); }
+  const std::string& lines() const { return lines_; }
+  std::string Describe() const {
+    return fmt::format(
+        "{} screens, {} of them healthy, with {} defects and {} false alarms",
+        images_.size(), healthy_, defects_, false_alarms_);
+  }
+
+ private:
+  void Add(const ui::Sightings::Screen& screen,
+           const std::function<std::string()>& picture) {
+    const Verdicts verdicts = Sort(screen, baseline_);
+    if (!verdicts.complete ||
+        (verdicts.defects.empty() && verdicts.false_alarms.empty() &&
+         (screen.drawn_by.empty() || !screen.findings.empty())))
+      return;
+    const std::string png = picture();
+    const std::string image =
+        "images/" + base::Sha256(png).substr(0, 16) + ".png";
+    if (!images_.insert(image).second) return;
+    base::WriteFile(target_ / image, png);
+    // A trainer takes each such tag for a picture.
+    const auto message = [](const char* role, const std::string& lead,
+                            const std::string& text) {
+      return Json{
+          {"role", role},
+          {"content", lead + base::ReplaceAll(text, "<image>", "<image >")}};
+    };
+    lines_ += Json{{"messages",
+                    {message("system", "", oracle::ReviewInstructions()),
+                     message("user", "<image>", screen.table),
+                     message("assistant", "",
+                             oracle::ReviewAnswer(verdicts.defects,
+                                                  verdicts.false_alarms))}},
+                   {"images", Json::array({image})},
+                   {"app", screen.findings.empty()
+                               ? screen.drawn_by
+                               : screen.findings.front().defect.app}}
+                  .dump(-1, ' ', false, Json::error_handler_t::replace) +
+              "\n";
+    defects_ += verdicts.defects.size();
+    healthy_ += verdicts.defects.empty() ? 1 : 0;
+    false_alarms_ += verdicts.false_alarms.size();
+  }
+
+  ui::Baseline baseline_;
+  base::Path target_;
+  std::string lines_;
+  std::set<std::string> images_;
+  size_t defects_ = 0;
+  size_t false_alarms_ = 0;
+  size_t healthy_ = 0;
+};
+
+}  // namespace
+
+int Dataset(const std::vector<std::string>& inputs,
+            const std::string& baseline_file, const std::string& target) {
+  Examples examples(ui::Baseline::Load(baseline_file), target);
+  for (const std::string& input : inputs) {
+    std::filesystem::is_regular_file(input) ? examples.AddCapture(input)
+                                            : examples.AddRun(input);
+  }
+  if (examples.empty())
     throw base::Error(
         fmt::format("No screen is labelled. Run display checks on hosted "
                     "Android, or decide on all errors of a screen with "
                     "`screenproof accept`, which writes {}.",
                     baseline_file));
-  base::WriteFile(base::Path(target) / "screenproof.jsonl", lines);
+  base::WriteFile(base::Path(target) / "screenproof.jsonl", examples.lines());
   base::WriteFile(base::Path(target) / "dataset_info.json", R"({
   "screenproof": {
     "file_name": "screenproof.jsonl",
@@ -118,10 +172,7 @@ int Dataset(const std::vector<std::string>& folders,
 }
 )");
   base::WriteFile(base::Path(target) / "schema.json", oracle::ReviewSchema());
-  fmt::print(
-      "{}: {} screens, {} of them healthy, with {} defects and {} false "
-      "alarms\n",
-      target, images.size(), healthy, defects, false_alarms);
+  fmt::print("{}: {}\n", target, examples.Describe());
   return kAllPassed;
 }
 

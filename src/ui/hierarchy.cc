@@ -230,6 +230,8 @@ Screen ParseHierarchy(std::string_view dump, std::string_view package) {
   if (choice.hierarchy != nullptr) {
     screen.toast = Attribute(*choice.hierarchy, "toast");
     screen.requests = choice.hierarchy->IntAttribute("requests");
+    screen.density = std::clamp(choice.hierarchy->IntAttribute("density"), 0,
+                                Screen::kHighestDensity);
     screen.limits = Attribute(*choice.hierarchy, "limits");
     const std::string out_of_sight =
         Attribute(*choice.hierarchy, "out-of-sight");
@@ -295,6 +297,7 @@ std::string WriteHierarchy(const Screen& screen) {
     if (!value.empty()) xml.PushAttribute(name, base::Mask(value).c_str());
   };
   xml.OpenElement("hierarchy");
+  if (screen.density > 0) xml.PushAttribute("density", screen.density);
   add("toast", screen.toast);
   add("limits", screen.limits);
   add("activity", screen.activity);

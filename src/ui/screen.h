@@ -171,6 +171,8 @@ struct Screen {
   std::vector<Node> undisplayed;
   // The line along which a half-open device is bent.
   Rect hinge;
+  // In dots per inch, or 0 if it is not known. No phone has half the highest.
+  static constexpr int kHighestDensity = 2000;
   int density = 0;
   std::string toast;
   // What the app has asked for that this device lacks, such as "a camera".

@@ -507,6 +507,48 @@ TEST(UnreadableText, AFaintNumberOnALightGroundIsAStyle) {
               ::testing::Not(::testing::Contains("unreadable_text")));
 }
 
+TEST(UnreadableText, AnotherHueOfTheSameLightnessCanBeRead) {
+  ui::Screen screen = Painted("black", {10, 10, 10}, 100);
+  auto& colors = screen.nodes[1].layout.paint.value().colors.value();
+  colors = {{0, 50, 0}, {10, 10, 80}};
+  EXPECT_THAT(Errors(screen), IsEmpty());
+}
+
+TEST(Occlusion, NeitherAFadedTextNorOneUnderAClearLabelIsCovered) {
+  const auto errors = [](const std::string& over, int strength) {
+    ui::Screen screen = Drawn(Label("Overdue", {0, 100, 400, 130}) + over);
+    for (const int label : {1, 2})
+      screen.nodes[label].layout.paint =
+          Painted("plain", {255, 255, 255}, 100)[1].layout.paint;
+    screen.nodes[2].layout.paint.value().runs = {{2, 52, 90, 70}};
+    ui::Paint& paint = screen.nodes[1].layout.paint.value();
+    paint.covered = 30;
+    paint.covered_at = {40, 102, 90, 120};
+    paint.strength = strength;
+    return Errors(screen);
+  };
+  const std::string button = Button("Add", {0, 50, 400, 130});
+  EXPECT_THAT(errors(button, 100), ElementsAre("widget_occlusion"));
+  EXPECT_THAT(errors(button, 10), IsEmpty());
+  EXPECT_THAT(errors(Label("Empty", {0, 50, 400, 130}), 100), IsEmpty());
+}
+
+TEST(Truncation, ARowOfADrawerIsCutWhateverThePageUnderItShows) {
+  const std::string page = Xml("LinearLayout", {0, 0, 400, 800}, "",
+                               Label("Welcome aboard", {0, 106, 400, 136}));
+  const std::string drawer =
+      Xml("LinearLayout", {0, 0, 300, 800}, R"(resource-id="opaque")",
+          Label("Account details", {0, 100, 92, 130}));
+  EXPECT_THAT(
+      Errors(Drawn(Xml("DrawerLayout", {0, 0, 400, 800}, "", page + drawer))),
+      ElementsAre("text_truncation"));
+}
+
+TEST(Truncation, ALabelThatShowsOnlyItsInitialIsCut) {
+  EXPECT_THAT(Errors(Drawn(Label("Defaults", {0, 100, 17, 130}))),
+              ElementsAre("text_truncation"));
+}
+
 TEST(UnreadableText, RowsOfOneLayoutAreOneFinding) {
   const char* const id = R"(resource-id="black")";
   ui::Screen screen = Drawn(Xml("ListView", {0, 100, 400, 700}, "",

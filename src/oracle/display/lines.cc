@@ -16,7 +16,12 @@ bool IsFrameOrRule(const Rect& piece, const std::vector<Rect>& pieces,
                    const Rect& region) {
   // What shows beside the round corners of a background.
   const bool at_end = piece.top == region.top || piece.bottom == region.bottom;
-  if (at_end && (piece.left == region.left || piece.right == region.right) &&
+  const bool at_corner =
+      at_end && (piece.left == region.left || piece.right == region.right);
+  constexpr int kLargestCrumb = 8;
+  if (at_corner && std::max(piece.width(), piece.height()) <= kLargestCrumb)
+    return true;
+  if (at_corner &&
       std::ranges::any_of(pieces, [&](const Rect& other) {
         return std::abs(other.top - piece.top) +
                        std::abs(other.bottom - piece.bottom) <=

@@ -214,6 +214,17 @@ Rect CoveredAtTheEnd(const Scene& scene, const Node& under, const Node& over) {
              : Rect{};
 }
 
+// Whether a label, such as the one in the middle of an empty list, has neither
+// glyphs nor a fill where another text is covered.
+bool IsClearAt(const Node& over, const ui::Paint& under) {
+  const std::optional<ui::Paint>& own = over.layout.paint;
+  return own && own->colors && under.colors && !over.clickable &&
+         own->colors->second == under.colors->second &&
+         std::ranges::all_of(own->runs, [&](const Rect& run) {
+           return run.Intersect(under.covered_at).empty();
+         });
+}
+
 // The part of a label's glyphs that a widget is known to be painted over.
 Rect PaintedOver(const Scene& scene, const Node& label, const Node& over) {
   // A text that is wholly hidden may be meant to be, unless it shows at full
@@ -223,7 +234,11 @@ Rect PaintedOver(const Scene& scene, const Node& label, const Node& over) {
   const Node* const twin = scene.AtFullSize(label);
   const bool was_clear =
       twin != nullptr && twin->layout.paint && twin->layout.paint->covered == 0;
-  return paint.covered > 0 &&
+  // In a view that has nearly faded out, any pixel may pass for covered.
+  constexpr int kFadedOut = 25;
+  return paint.covered > 0 && !IsClearAt(over, paint) &&
+                 (paint.strength > kFadedOut ||
+                  paint.covered >= kWhollyHidden) &&
                  (!paint.StandsBack() || !scene.IsUnderASheet(label)) &&
                  (paint.covered < kWhollyHidden || was_clear) &&
                  paint.covered_at.Intersect(over.bounds).area() * 2 >

@@ -94,8 +94,10 @@ bool Scene::IsLabel(const Node& node) {
   return !base::Trim(node.text).empty() && node.children.empty() &&
          !base::Contains(node.ShortClass(), "Image") &&
          node.ShortClass() != "View" && !IsSystems(node) &&
+         // A bare switch has the word for its state, which it does not draw.
          !(base::Contains(node.ShortClass(), "Switch") &&
-           base::CountCharacters(node.text) <= 4);
+           (base::CountCharacters(node.text) <= 4 ||
+            node.bounds.width() < 2 * node.bounds.height()));
 }
 
 bool Scene::IsSystems(const Node& node) {

@@ -119,7 +119,8 @@ class Label {
         lost > 0 && !ScrollerClips(kRight))
       return Cut{fmt::format(
           "{} letters of its first line are cut off at the right", lost)};
-    if (!reading.IsSure()) return FromFullSize(reading.ink);
+    if (!reading.IsSure() && !ShowsOnlyItsInitial(reading))
+      return FromFullSize(reading.ink);
     if (reading.first == 0) return LostEnd(reading);
     const int lost = reading.CountLost(0, reading.first);
     // A marquee is cut at both ends, and a glyph may touch its box and be
@@ -134,6 +135,14 @@ class Label {
   }
 
  private:
+  // A label that is one letter wide wraps all others out of sight. An icon font
+  // also draws one glyph for a word, but its words are in small letters.
+  bool ShowsOnlyItsInitial(const Reading& reading) const {
+    return reading.first == 0 && reading.last == 1 &&
+           reading.Strays().empty() && node_.text != base::Fold(node_.text) &&
+           node_.bounds.width() < 2 * reading.em;
+  }
+
   // For a text that cannot be read: ink is missing, and the rest reaches an
   // edge that has moved in.
   std::optional<Cut> FromFullSize(const Ink& ink) const {
@@ -430,6 +439,10 @@ bool IsCrossed(const Scene& scene, const Node& label) {
   const Rect ink =
       ui::Grown(scene.Read(label).ink.extent(), scene.screen.Dp(2));
   return std::ranges::any_of(scene.Meeting(label), [&](const Node* other) {
+    // A drawer hides the page, and nothing there crosses its rows.
+    if (scene.IsDrawnAfter(label, *other) && scene.IsUnderASheet(*other) &&
+        scene.OnDifferentSheets(label, *other))
+      return false;
     const bool covers =
         !Scene::IsLabel(*other) && scene.IsDrawnAfter(*other, label);
     const Rect shared = scene.Essential(*other)

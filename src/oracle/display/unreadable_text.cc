@@ -97,6 +97,13 @@ bool MayBeFadedOnPurpose(const Scene& scene, const ui::Node& label,
           base::Trim(base::WithoutDigits(label.text)).empty());
 }
 
+// How far two colours are from being a lighter and a darker shade of one.
+int HueGap(const Color& a, const Color& b) {
+  const auto [least, most] =
+      std::minmax({a[0] - b[0], a[1] - b[1], a[2] - b[2]});
+  return most - least;
+}
+
 std::string Hex(const Color& color) {
   return fmt::format("#{:02X}{:02X}{:02X}", color[0], color[1], color[2]);
 }
@@ -125,7 +132,7 @@ std::vector<ui::Finding> FindUnreadableText(const Scene& scene) {
     // A faint hint or a faded row is a style, which one plain colour on another
     // is not.
     const bool is_error = contrast < kUnreadable &&
-                          Distance(text.data(), behind.data()) < kOtherHue &&
+                          HueGap(text, behind) < kOtherHue &&
                           !node->showing_hint &&
                           !MayBeFadedOnPurpose(scene, *node, behind);
     findings.push_back(
