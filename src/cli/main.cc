@@ -285,7 +285,9 @@ void AddDataset(CLI::App& program, Commands& commands) {
   const auto options = std::make_shared<Options>();
   CLI::App* const dataset = program.add_subcommand(
       "dataset", "Export labelled screens, to fine-tune a vision model");
-  dataset->add_option("input", options->outputs, "Runs' output folders, or saved captures")
+  dataset
+      ->add_option("input", options->outputs,
+                   "Runs' output folders, or saved captures")
       ->required();
   dataset->add_option("--baseline", options->baseline, "The baseline file")
       ->capture_default_str();

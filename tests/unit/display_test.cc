@@ -21,7 +21,7 @@ using ::testing::IsEmpty;
 
 // Draws each text from its node's top left corner, clipped to the node. A node
 // with the id "opaque" or "black" gets a background, and one that is described
-// as "drawn" a ring.
+// as "drawn" a ring. "pale" makes its text grey.
 ui::Screen Drawn(const std::string& children, int height = 800) {
   ui::Screen screen = Page(children, height);
   cv::Mat canvas(800, 400, CV_8UC3, cv::Scalar::all(255));
@@ -34,7 +34,7 @@ ui::Screen Drawn(const std::string& children, int height = 800) {
       cv::circle(part, {part.cols / 2, part.rows / 2}, part.rows / 3,
                  cv::Scalar::all(0), 3);
     cv::putText(part, node.text, {2, 17}, cv::FONT_HERSHEY_SIMPLEX, 0.7,
-                cv::Scalar::all(0), 2);
+                cv::Scalar::all(node.description == "pale" ? 200 : 0), 2);
   }
   screen.image = ui::Image(400, 800, {canvas.datastart, canvas.dataend});
   return screen;
@@ -126,6 +126,33 @@ TEST(Overlap, NeedsGlyphsInTheSamePlace) {
                     Drawn(first + Label("Terms of use", {0, 124, 400, 154}))),
       IsEmpty())
       << "only the boxes overlap";
+}
+
+TEST(Overlap, PaleStrokesThroughADarkTextAreFound) {
+  const auto pale = [](int top) {
+    return Label("No tasks are open", {0, top, 400, top + 30},
+                 R"(content-desc="pale")");
+  };
+  const std::string dark = Label("Welcome aboard", {0, 100, 400, 130});
+  EXPECT_THAT(Errors(Drawn(pale(101) + dark)), ElementsAre("text_overlap"));
+  EXPECT_THAT(Errors(Drawn(pale(124) + dark)), IsEmpty());
+}
+
+TEST(UnreadableText, ADrawerDimsThePageBesideIt) {
+  const auto errors = [](const std::string& drawer) {
+    ui::Screen screen =
+        Drawn(Xml("DrawerLayout", {0, 0, 400, 800}, "",
+                  Xml("FrameLayout", {0, 0, 400, 800}, "",
+                      Label("Balance due", {200, 100, 400, 130})) +
+                      drawer));
+    std::vector<uint8_t> dimmed(screen.image.at(0, 0),
+                                screen.image.at(399, 799) + 3);
+    for (size_t i = 0; i < dimmed.size() / 2; ++i) dimmed[i] /= 6;
+    screen.image = ui::Image(400, 800, dimmed);
+    return Errors(screen);
+  };
+  EXPECT_THAT(errors(""), ElementsAre("unreadable_text"));
+  EXPECT_THAT(errors(Xml("ListView", {0, 0, 180, 800})), IsEmpty());
 }
 
 TEST(Overlap, APageUnderADrawerIsFine) {
@@ -530,6 +557,8 @@ TEST(Occlusion, NeitherAFadedTextNorOneUnderAClearLabelIsCovered) {
   const std::string button = Button("Add", {0, 50, 400, 130});
   EXPECT_THAT(errors(button, 100), ElementsAre("widget_occlusion"));
   EXPECT_THAT(errors(button, 10), IsEmpty());
+  EXPECT_THAT(errors(Button("Overdue", {0, 50, 400, 130}), 100), IsEmpty())
+      << "the same words";
   EXPECT_THAT(errors(Label("Empty", {0, 50, 400, 130}), 100), IsEmpty());
 }
 

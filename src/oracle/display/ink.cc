@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <map>
 #include <opencv2/imgproc.hpp>
+
+#include "ui/neighbors.h"
 
 namespace screenproof::oracle {
 namespace {
@@ -126,6 +129,30 @@ Pieces Ink::FindPieces() const {
           .push_back({box.x, box.y, box.br().x, box.br().y});
   }
   return pieces;
+}
+
+std::vector<Patch> FindPatches(const ui::Image& image, const Rect& region) {
+  constexpr int kFlat = 4;
+  const Rect inside = region.Intersect(image.bounds());
+  std::map<size_t, Patch> by_bin;
+  for (int y = inside.top; y + 1 < inside.bottom; ++y) {
+    for (int x = inside.left; x + 1 < inside.right; ++x) {
+      const uint8_t* const pixel = image.at(x, y);
+      if (Distance(pixel, image.at(x + 1, y)) > kFlat ||
+          Distance(pixel, image.at(x, y + 1)) > kFlat)
+        continue;
+      Patch& patch = by_bin[BinOf(pixel)];
+      patch.color = {pixel[0], pixel[1], pixel[2]};
+      patch.share += 1 / static_cast<double>(inside.area());
+      patch.extent = ui::Around(patch.extent, {x, y, x + 1, y + 1});
+      patch.columns.resize(static_cast<size_t>(region.width()));
+      patch.columns[static_cast<size_t>(x - region.left)] = true;
+    }
+  }
+  std::vector<Patch> patches;
+  for (auto& [bin, patch] : by_bin) patches.push_back(std::move(patch));
+  std::ranges::sort(patches, std::greater(), &Patch::share);
+  return patches;
 }
 
 double PixelDifference(const ui::Image& a, const Rect& in_a, const ui::Image& b,

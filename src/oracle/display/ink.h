@@ -61,6 +61,19 @@ class Ink {
 double PixelDifference(const ui::Image& a, const Rect& in_a, const ui::Image& b,
                        const Rect& in_b);
 
+// The pixels of one colour that lie within a flat area, and not on a soft edge.
+struct Patch {
+  Color color{};
+  // Of the region's area.
+  double share = 0;
+  Rect extent;
+  // For each of the region's columns, whether it has such a pixel.
+  std::vector<bool> columns;
+};
+
+// The largest first.
+std::vector<Patch> FindPatches(const ui::Image& image, const Rect& region);
+
 }  // namespace screenproof::oracle
 
 #endif  // SCREENPROOF_ORACLE_DISPLAY_INK_H_

@@ -21,8 +21,7 @@ bool IsFrameOrRule(const Rect& piece, const std::vector<Rect>& pieces,
   constexpr int kLargestCrumb = 8;
   if (at_corner && std::max(piece.width(), piece.height()) <= kLargestCrumb)
     return true;
-  if (at_corner &&
-      std::ranges::any_of(pieces, [&](const Rect& other) {
+  if (at_corner && std::ranges::any_of(pieces, [&](const Rect& other) {
         return std::abs(other.top - piece.top) +
                        std::abs(other.bottom - piece.bottom) <=
                    4 &&

@@ -305,7 +305,12 @@ std::vector<Finding> FindOcclusion(const Scene& scene) {
   std::vector<Finding> findings;
   for (const Node* const under : scene.marks.nodes()) {
     if (!Scene::IsLabel(*under) && !scene.IsSmallControl(*under)) continue;
-    for (const Node* const over : scene.Meeting(*under)) {
+    const std::vector<const Node*> others = scene.Meeting(*under);
+    // A page over another may repeat its bar, and then nothing is lost.
+    if (!under->text.empty() &&
+        std::ranges::count(others, under->text, &Node::text) > 0)
+      continue;
+    for (const Node* const over : others) {
       if (std::optional<Finding> finding = Judge(scene, *under, *over)) {
         findings.push_back(std::move(*finding));
         break;

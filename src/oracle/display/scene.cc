@@ -242,6 +242,16 @@ bool Scene::IsUnderASheet(const Node& node, bool any_size) const {
   return !screen.keyboard.Intersect(node.bounds).empty();
 }
 
+bool Scene::IsBehindADrawer(const Node& node) const {
+  for (const Node* at = &node; at->parent >= 0; at = screen.ParentOf(*at)) {
+    if (std::ranges::any_of(screen.ParentOf(*at)->children, [&](int child) {
+          return child != at->index && IsDrawer(screen, screen[child]);
+        }))
+      return true;
+  }
+  return false;
+}
+
 bool Scene::IsFilledOver(const Node& upper, const Node& lower) const {
   const Rect shared = lower.bounds.Intersect(upper.bounds);
   if (shared.area() * 20 > lower.bounds.area() * 19) return false;

@@ -58,6 +58,8 @@ class Scene {
   bool OnDifferentSheets(const ui::Node& a, const ui::Node& b) const;
   // Whether a sheet may hide it. With `any_size`, a bar or a card counts too.
   bool IsUnderASheet(const ui::Node& node, bool any_size = false) const;
+  // Whether it lies on the page of an open drawer, which dims all of that.
+  bool IsBehindADrawer(const ui::Node& node) const;
   // Whether the first has a background of its own where it lies on the second.
   bool IsFilledOver(const ui::Node& upper, const ui::Node& lower) const;
   bool IsDrawnAfter(const ui::Node& a, const ui::Node& b) const;

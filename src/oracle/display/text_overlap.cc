@@ -44,12 +44,60 @@ Rect Tangle(const Reading& a, const Reading& b, const Rect& shared) {
   return tangle;
 }
 
+// Where strokes of a second colour run through a text that was read. Beside
+// dark strokes, pale ones do not count as ink, so Tangle misses them.
+Rect SecondColour(const Scene& scene, const Reading& reading,
+                  const Rect& shared) {
+  // Strokes fill this much of a line. A fill has more, and noise less.
+  constexpr double kLeastShare = 0.03;
+  constexpr double kMostShare = 0.3;
+  // The rest of a line of text is soft edges. A photograph has no flat parts.
+  constexpr double kFlatShare = 0.55;
+  constexpr int kWidthOfTwoLetters = 12;
+  const Rect place = reading.FoundBox().Intersect(shared);
+  if (!reading.IsSure() || place.height() < reading.em * 0.6) return {};
+  const std::vector<Patch> patches = FindPatches(scene.screen.image, place);
+  if (patches.size() < 3 ||
+      patches[0].share + patches[1].share + patches[2].share < kFlatShare ||
+      patches[1].share > kMostShare || patches[2].share < kLeastShare ||
+      !Contrasts(patches[1].color.data(), patches[2].color.data()))
+    return {};
+  // A word in another colour shares no columns with the rest, and an underline
+  // no rows.
+  int columns = 0;
+  for (int x = 0; x < place.width(); ++x)
+    columns += patches[1].columns[x] && patches[2].columns[x] ? 1 : 0;
+  const Rect both = patches[1].extent.Intersect(patches[2].extent);
+  return columns >= scene.screen.Dp(kWidthOfTwoLetters) &&
+                 both.height() > reading.em * 0.4
+             ? both
+             : Rect{};
+}
+
+// A bar's title is drawn over whatever has scrolled under the bar.
+bool IsOfThirdLabel(const Scene& scene, const Node& a, const Node& b,
+                    const Rect& place) {
+  return std::ranges::any_of(
+      scene.marks.Meeting(place), [&](const Node* other) {
+        return other != &a && other != &b && Scene::IsLabel(*other) &&
+               scene.Read(*other).IsWhole() &&
+               scene.Read(*other).FoundBox().Intersect(place).area() * 2 >
+                   place.area();
+      });
+}
+
 // Where both texts are drawn, by the pixels alone.
 Rect ByPixels(const Scene& scene, const Node& a, const Node& b,
               const Rect& shared) {
   const Reading& first = scene.Read(a);
   const Reading& second = scene.Read(b);
   if (first.IsWhole() && second.IsWhole()) return {};
+  // A tab has its label in two sizes, and draws one.
+  if (a.text == b.text && (shared == a.bounds || shared == b.bounds)) return {};
+  for (const Reading* const reading : {&first, &second}) {
+    if (const Rect both = SecondColour(scene, *reading, shared); !both.empty())
+      return both;
+  }
   const Rect tangle = Tangle(first, second, shared);
   const auto objects = [&](const Reading& reading) {
     // A text of two letters is soon found by accident.
@@ -64,7 +112,8 @@ Rect ByPixels(const Scene& scene, const Node& a, const Node& b,
   };
   return objects(first) || objects(second) ||
                  tangle.height() < scene.screen.Dp(3) ||
-                 tangle.width() < scene.screen.Dp(5)
+                 tangle.width() < scene.screen.Dp(5) ||
+                 IsOfThirdLabel(scene, a, b, tangle)
              ? Rect{}
              : tangle;
 }

@@ -127,14 +127,14 @@ std::vector<ui::Finding> FindUnreadableText(const Scene& scene) {
     const auto& [text, behind] = *colors;
     const double contrast = ContrastOf(text.data(), behind.data());
     if (contrast >= kFaint ||
-        (!paint && scene.IsUnderASheet(*node, /*any_size=*/true)))
+        (!paint && (scene.IsUnderASheet(*node, /*any_size=*/true) ||
+                    scene.IsBehindADrawer(*node))))
       continue;
     // A faint hint or a faded row is a style, which one plain colour on another
     // is not.
-    const bool is_error = contrast < kUnreadable &&
-                          HueGap(text, behind) < kOtherHue &&
-                          !node->showing_hint &&
-                          !MayBeFadedOnPurpose(scene, *node, behind);
+    const bool is_error =
+        contrast < kUnreadable && HueGap(text, behind) < kOtherHue &&
+        !node->showing_hint && !MayBeFadedOnPurpose(scene, *node, behind);
     findings.push_back(
         {.type = "unreadable_text",
          .severity = is_error ? ui::Finding::Severity::kError
