@@ -51,6 +51,7 @@ TEST_F(AnyApp, every_screen) {
   EXPECT_NO_DISPLAY_DEFECT(app(), screenproof::SplitScreen(),
                            screenproof::EveryScreen(), time_);
 }
+TEST_F(AnyApp, state) { EXPECT_STATE_KEPT(app()); }
 TEST_F(AnyApp, explore) { EXPECT_NO_DME(app(), noun_, time_); }
 TEST_F(AnyApp, create) { EXPECT_DMF_CREATE(app(), noun_, time_); }
 TEST_F(AnyApp, update) { EXPECT_DMF_UPDATE(app(), noun_, time_); }
