@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "oracle/list/altered_text.h"
+#include "oracle/list/kind.h"
 #include "oracle/list/postcondition.h"
 #include "plan/rule_planner.h"
 #include "ui/compare.h"
@@ -17,6 +18,19 @@ using oracle::Operation;
 using State = oracle::Outcome::State;
 using ::testing::IsEmpty;
 using ::testing::SizeIs;
+
+// A phone's dump of Compose has neither ids nor hints.
+TEST(Kind, IsNamedByTheButtonThoughTheListHasAFieldLikeTheForms) {
+  const auto field = [](const char* name) {
+    return Xml("EditText", {0, 0, 400, 60}, "", Label(name, {9, 9, 200, 50}));
+  };
+  const ui::ScreenPtr list =
+      SharedPage(field("Search") + Button("New Note", {0, 700, 400, 760}));
+  const ui::ScreenPtr form = SharedPage(field("Name"));
+  const ui::Trace way = {Took(ui::Step::Kind::kTap, list, 3, form)};
+  EXPECT_EQ(oracle::KindOfForm(words::Noun("note"), way, *form, (*form)[1]).is,
+            oracle::KindOfItem::Is::kTheNoun);
+}
 
 TEST(Lists, FindsRowsByClassOrByLikeness) {
   EXPECT_THAT(ui::FindLists(Page(List({}))).at(0).rows, IsEmpty());

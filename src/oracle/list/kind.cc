@@ -144,7 +144,10 @@ KindOfItem KindOfForm(const words::Noun& noun, std::span<const ui::Moment> way,
   way = LastStretch(way);
   const auto opener =
       std::find_if(way.rbegin(), way.rend(), [&](const ui::Moment& moment) {
-        return moment.before->CounterpartOf(form, field) == nullptr;
+        // Without ids, a list's search field may have the place of the form's.
+        const ui::Node* const same = moment.before->CounterpartOf(form, field);
+        return same == nullptr || ui::IsSearchField(*moment.before, *same) !=
+                                      ui::IsSearchField(form, field);
       });
   std::vector<KindOfItem> kinds;
   if (opener != way.rend()) {
