@@ -62,16 +62,17 @@ class Comparison {
     const bool upgrades = is.version >= was.version;
     Campaign& campaign = new_.campaign();
     double spent_on_screens = 0;
-    for (int before = -1;
-         campaign.steps() > before && campaign.HasBudget() &&
-         campaign.Spent() <
-             (upgrades && !options_.steps ? kShareBeforeUpgrade : 1);) {
-      before = campaign.steps();
+    double share = options_.steps ? 1 : kShareOfEpisode;
+    while (share <= 1 && campaign.HasBudget() &&
+           campaign.Spent() <
+               (upgrades && !options_.steps ? kShareBeforeUpgrade : 1)) {
+      const int before = campaign.steps();
       for (Build* const build : {&old_, &new_})
         build->campaign().LimitTo(
-            std::min(1.0, build->campaign().Spent() +
-                              (options_.steps ? 1 : kShareOfEpisode)));
+            std::min(1.0, build->campaign().Spent() + share));
       Exchange();
+      // A slow app may need a whole episode to start.
+      if (campaign.steps() == before) share *= 2;
       for (Build* const build : {&old_, &new_}) build->campaign().LimitTo(1);
       for (Stop& stop : map_.stops()) {
         const double start = campaign.Spent();

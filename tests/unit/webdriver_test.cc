@@ -106,6 +106,14 @@ TEST_F(ScriptedAppium,
                   AllOf(HasSubstr("was denied"), Not(HasSubstr("s3cret")))));
 }
 
+// Without a timeout, Appium waits for half a second.
+TEST_F(ScriptedAppium, GivesASlowAppTimeToStop) {
+  Script(R"({"appId":"com.example.notes"}],"script":"mobile: terminateApp")",
+         Refusal(500, "unknown error", "is still running after 500ms timeout"));
+  Open()->Stop();
+  EXPECT_GE(Count(R"("timeout":10000)"), 1);
+}
+
 TEST_F(ScriptedAppium, SaysWhatTheServerForbids) {
   const std::unique_ptr<Device> device = Open();
   EXPECT_THAT(device->TakeRemarks().at(0).text, HasSubstr("forbids a shell"));
