@@ -336,8 +336,15 @@ class Comparison {
                 picture,
                 check::InspectDisplay(new_.campaign().run(), ledger_, options));
           });
-      if (ui::PageOf(*in_old.first) != ui::PageOf(*in_new.first))
-        return Note(stop, "is new", in_old.first, in_new.first);
+      if (ui::PageOf(*in_old.first) != ui::PageOf(*in_new.first)) {
+        // A dialog at the first start may come late, or not at all.
+        if (old_.Follow(*way).screens.size() == way->size() + 1 &&
+            ui::PageOf(*old_.session().Look()) != ui::PageOf(*in_new.first) &&
+            new_.Follow(*way).screens.size() == way->size() + 1 &&
+            ui::PageOf(*new_.session().Look()) == ui::PageOf(*in_new.first))
+          Note(stop, "is new", in_old.first, in_new.first);
+        return;
+      }
       ++screens_;
       Note(stop, oracle::DescribeChange(*in_old.first, *in_new.first),
            in_old.first, in_new.first);
