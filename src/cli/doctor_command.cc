@@ -20,12 +20,14 @@ namespace screenproof::cli {
 namespace {
 
 // Prints what the probe returns, or else the Error that says how to get it.
-bool Examine(const char* what, const std::function<std::string()>& probe) {
+bool Examine(const char* what, const std::function<std::string()>& probe,
+             bool is_optional = false) {
   try {
     fmt::print("ok       {:<16} {}\n", what, probe());
     return true;
   } catch (const base::Error& error) {
-    fmt::print("missing  {:<16} {}\n", what, error.what());
+    fmt::print("missing  {:<16} {}{}\n", what, is_optional ? "Optional. " : "",
+               error.what());
     return false;
   }
 }
@@ -43,16 +45,20 @@ int Doctor() {
     device::ReleaseHostedDevices();
     return "it starts";
   });
-  usable |= Examine("phone, emulator", [] {
-    std::vector<std::string> ready;
-    for (const device::ListedDevice& device : Attached()) {
-      if (device.state == "device") ready.push_back(device.serial);
-    }
-    // This throws the advice that a test would get.
-    if (ready.empty()) device::LeaseAttachedDevice("attached");
-    return fmt::format("{}. Try one with `screenproof doctor --device {}`",
-                       base::Join(ready, ", "), ready.empty() ? "" : ready[0]);
-  });
+  usable |= Examine(
+      "phone, emulator",
+      [] {
+        std::vector<std::string> ready;
+        for (const device::ListedDevice& device : Attached()) {
+          if (device.state == "device") ready.push_back(device.serial);
+        }
+        // This throws the advice that a test would get.
+        if (ready.empty()) device::LeaseAttachedDevice("attached");
+        return fmt::format("{}. Try one with `screenproof doctor --device {}`",
+                           base::Join(ready, ", "),
+                           ready.empty() ? "" : ready[0]);
+      },
+      /*is_optional=*/usable);
   usable |= Examine("web browser",
                     [] { return device::Chromedriver::Find().string(); });
   Examine("build tools", [] {

@@ -97,8 +97,9 @@ std::string Describe(const Bug& bug, const std::string& suite) {
        {std::pair{"bug", bug.seen},
         {"expected", bug.expected},
         {"picture", bug.picture},
-        {"steps", fmt::format("{}: {}\n{}", bug.steps, bug.way,
-                              TestCaseFor(suite, bug.name, bug.script))}})
+        {"steps",
+         fmt::format("{} ({} in all). This test repeats them:\n{}", bug.way,
+                     bug.steps, TestCaseFor(suite, bug.name, bug.script))}})
     text += fmt::format("{:>8}: {}\n", label, value);
   return text;
 }

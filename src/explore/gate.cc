@@ -220,12 +220,12 @@ class Gate {
           gaps.empty()
               ? "no screen could be checked. See the warnings, or give more "
                 "time"
-              : fmt::format("{}. Left out is {}{}. Excluding(\"screen\", "
-                            "\"reason\") lets a gate pass without one",
-                            count, gaps.front(),
-                            gaps.size() > 1 ? fmt::format(", and {} more below",
-                                                          gaps.size() - 1)
-                                            : ""));
+              : fmt::format("{}. Excluding(\"screen\", \"reason\") lets a gate "
+                            "pass without one. {} {}",
+                            count,
+                            gaps.size() > 1 ? "The first that is left out is"
+                                            : "Left out is",
+                            gaps.front()));
     else if (!gaps.empty())
       outcome.warnings.push_back(
           fmt::format("{}; a gate would be inconclusive. Left out is {}", count,

@@ -106,8 +106,9 @@ std::string WhatToDo(const TestCase& test, const base::Path& folder) {
   if (test.is_red() && test.evidence != nullptr &&
       !test.evidence->new_findings().empty())
     html +=
-        "<p>To let these display defects stay for now, download this report's "
-        "folder, and run this beside your tests:</p>\n" +
+        "<p>To let these display defects stay for now, run this beside your "
+        "tests, with the path of this report's folder. From a CI server, "
+        "download that folder first:</p>\n" +
         Command(fmt::format(
             "screenproof accept {} {} --reason \"why they may stay\"",
             base::ShellWord(folder.filename().string()),

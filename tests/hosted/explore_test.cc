@@ -73,7 +73,7 @@ TEST_F(Exploring, ASecondDeleteIsFoundAndShrunk) {
   const CheckResult result = CheckDme(app(), "note", MaxSteps(30));
   EXPECT_THAT(result, Is(Verdict::kFail, "is still in the list"));
   EXPECT_THAT(result.message(),
-              AllOf(HasSubstr("steps: 10: tap"),
+              AllOf(HasSubstr("steps: tap"), HasSubstr("(10 in all)"),
                     HasSubstr("TEST_F(Exploring, FailsToDeleteNote) {")));
 }
 
