@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <fstream>
 #include <vector>
 
 #include "base/error.h"
@@ -203,10 +204,25 @@ HostedLease StartNew(const std::string& kind, bool loopback_only, int port) {
       "{} hosted devices are in use. Run fewer tests at once.", kMostDevices));
 }
 
+// The memory that a process shares with no other.
+size_t OwnMemoryOf(std::string_view pid) {
+  size_t whole = 0;
+  size_t resident = 0;
+  size_t shared = 0;
+  std::ifstream(fmt::format("/proc/{}/statm", pid)) >> whole >> resident >>
+      shared;
+  return (resident - shared) * static_cast<size_t>(sysconf(_SC_PAGESIZE));
+}
+
 // Whether the device has erased what the run left, and is fit for another.
 bool Erase(const Path& folder) {
+  // Each other app that a device runs leaves it some tens of MB larger.
+  constexpr size_t kLargestResting = 500 * base::kMiB;
+  constexpr std::string_view kFit = "fit ";
   try {
-    return ClientOf(folder).Ask("cmd screenproof erase") == "fit";
+    const std::string said = ClientOf(folder).Ask("cmd screenproof erase");
+    return said.starts_with(kFit) &&
+           OwnMemoryOf(said.substr(kFit.size())) <= kLargestResting;
   } catch (const base::Error&) {
     return false;
   }

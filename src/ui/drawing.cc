@@ -141,6 +141,15 @@ std::string FrameOf(const Image& image, const Rect& touched) {
   return DrawPanels({panel}, kSide).EncodeJpeg();
 }
 
+Image Scaled(const Image& image, int percent) {
+  const cv::Size size(image.bounds().width() * percent / 100,
+                      image.bounds().height() * percent / 100);
+  if (size.empty()) return {};
+  cv::Mat scaled;
+  cv::resize(View(image), scaled, size, 0, 0, cv::INTER_AREA);
+  return {size.width, size.height, {scaled.datastart, scaled.dataend}};
+}
+
 Image Unletterbox(const Image& image, const Rect& display) {
   const cv::Mat whole = View(image);
   const double scale = std::min(1.0 * whole.cols / display.width(),

@@ -35,6 +35,8 @@ Image DrawPanels(const std::vector<Panel>& panels, int longest_side = 1200);
 // Without an image, the result is empty.
 std::string FrameOf(const Image& image, const Rect& touched);
 
+Image Scaled(const Image& image, int percent);
+
 // The part of a picture that shows a display of another size, which was scaled
 // to fit and centred, at that size. Empty unless the rest of it is black.
 Image Unletterbox(const Image& image, const Rect& display);

@@ -14,6 +14,7 @@
 #include "device/webdriver/chromedriver.h"
 #include "device/webdriver/emulation.h"
 #include "device/webdriver/native_dialog.h"
+#include "ui/drawing.h"
 #include "ui/hierarchy.h"
 
 namespace screenproof::device {
@@ -154,6 +155,16 @@ class Browser : public Device {
     screen.density = static_cast<int>(160 * ratio_);
     screen.hinge = HingeIn(mode_);
     return screen;
+  }
+
+  ui::Image Glimpse(int percent) override {
+    if (away_ || dialog_ || !tab_.has_devtools()) return {};
+    const Json shot =
+        tab_.DevTools("Page.captureScreenshot",
+                      {{"format", "jpeg"}, {"optimizeForSpeed", true}});
+    return ui::Scaled(
+        ui::Image::Decode(base::FromBase64(TextOf(MemberOf(shot, "data")))),
+        percent);
   }
 
   void Touch(const Gesture& gesture) override {

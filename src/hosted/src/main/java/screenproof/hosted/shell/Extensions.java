@@ -78,7 +78,7 @@ final class Extensions {
         SNAPSHOTS.clear();
         wipeShared(system);
         Logcat.clear();
-        call.out.println(++runs < MOST_RUNS ? "fit" : "worn");
+        call.out.println(++runs < MOST_RUNS ? "fit " + ProcessHandle.current().pid() : "worn");
       }
       case "intents" -> SystemCommands.intents(call);
       case "answer" -> SystemCommands.answer(call);
