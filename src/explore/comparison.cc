@@ -255,6 +255,11 @@ class Comparison {
       build->session().TakePixelsAlways(false);
     if (!is_steady) return;
     const Suspicion& found = last.value();
+    // A control that has asked for a permission has done something.
+    if (found.difference.type == "dead_control" &&
+        !new_.session().trace().empty() &&
+        new_.session().trace().back().brought_system_dialog)
+      return;
     Bug bug = found.bug
                   ? *found.bug
                   : BugFor(found.difference, *records.second.screens.back());
